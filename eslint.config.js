@@ -1,0 +1,83 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import jest from 'eslint-plugin-jest';
+import ts from 'typescript-eslint';
+
+const tests = ['**/*.test.ts', '**/testing/**/*.ts', 'api/*-tests/**/*.ts', 'tests/**/*.ts'];
+
+/** Who may import whom. The fake imports neither the client nor the API types, so it cannot share their mistakes. */
+const mayImport = {
+  api: [],
+  clock: [],
+  'control-plane': [],
+  fake: ['clock'],
+  runtime: ['clock'],
+  databricks: ['clock'],
+  controllers: ['api', 'clock', 'databricks', 'runtime'],
+  manager: ['api', 'clock', 'controllers', 'databricks', 'runtime'],
+  sandbox: ['api', 'clock', 'control-plane', 'fake'],
+  tools: ['api', 'control-plane', 'controllers', 'runtime'],
+  tests: ['api', 'clock', 'control-plane', 'controllers', 'databricks', 'fake', 'runtime', 'tests'],
+};
+
+const bannedPackages = {
+  api: ['axios', '@kubernetes/*'],
+  runtime: ['axios'],
+  databricks: ['@kubernetes/*'],
+  controllers: ['axios', '@kubernetes/*'],
+};
+
+const boundaries = (alsoAllowed) => [
+  'error',
+  {
+    depConstraints: Object.entries(mayImport).map(([room, allowed]) => ({
+      sourceTag: `room:${room}`,
+      onlyDependOnLibsWithTags: [...allowed, ...alsoAllowed].map((other) => `room:${other}`),
+      bannedExternalImports: bannedPackages[room] ?? [],
+    })),
+  },
+];
+
+export default defineConfig(
+  globalIgnores(['dist', 'coverage', '.nx']),
+  js.configs.recommended,
+  {
+    files: ['**/*.ts'],
+    extends: [ts.configs.strictTypeChecked],
+    plugins: { '@nx': nx },
+    languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@nx/enforce-module-boundaries': boundaries([]),
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      complexity: ['error', 20],
+      eqeqeq: 'error',
+      'max-depth': ['error', 4],
+      'max-lines': ['error', 450],
+      'max-params': ['error', 4],
+    },
+  },
+  {
+    // Tests carry no type annotations, so only the rules that catch a forgotten await stay type-aware.
+    files: tests,
+    extends: [ts.configs.disableTypeChecked],
+    plugins: { jest },
+    languageOptions: { parserOptions: { project: './tsconfig.json' } },
+    rules: {
+      '@nx/enforce-module-boundaries': boundaries(['control-plane', 'fake']),
+      '@typescript-eslint/explicit-function-return-type': 'off',
+      '@typescript-eslint/no-explicit-any': 'off',
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-non-null-assertion': 'off',
+      'jest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect*', '**.expect*', 'fc.assert'] }],
+      'jest/no-disabled-tests': 'error',
+      'jest/no-focused-tests': 'error',
+      'jest/valid-expect': 'error',
+      'max-lines': ['error', 600],
+    },
+  },
+);

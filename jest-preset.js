@@ -1,0 +1,7 @@
+export default {
+  testMatch: ['**/*.test.ts'],
+  testTimeout: 60_000,
+  transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  // These ship as ES modules only, and jest loads CommonJS.
+  transformIgnorePatterns: ['/node_modules/(?!(@kubernetes/client-node|openid-client|oauth4webapi|jose)/)'],
+};

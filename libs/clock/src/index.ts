@@ -1,0 +1,2 @@
+export { type Clock, type CancelTimer, jitter, sleep, systemClock } from './clock';
+export { VirtualClock } from './virtual-clock';
