@@ -1,0 +1,24 @@
+/** This generation is applied. */
+export type ReadyReason = 'InSync' | 'NotKept';
+
+/** It will get there with no edit to this object. */
+export type ReconcilingReason =
+  | 'WaitingForReference'
+  | 'SecretUnavailable'
+  | 'WorkspaceUnavailable'
+  | 'PendingRestart'
+  | 'InUse'
+  | 'Creating'
+  | 'Verifying'
+  | 'Transitioning'
+  | 'Deleting'
+  | 'Pending'
+  | 'Queued'
+  | 'Running';
+
+/** A person must act. */
+export type StalledReason =
+  'Rejected' | 'OwnedElsewhere' | 'Ambiguous' | 'WorkspaceChanged' | 'DriftFight' | 'Lost' | 'ReferenceCycle';
+
+/** How a Run ended. */
+export type FinishedReason = 'Succeeded' | 'Failed' | 'Cancelled' | 'Lost';

@@ -1,0 +1,117 @@
+import { z } from 'zod';
+
+const text = (description: string): z.ZodOptional<z.ZodString> => z.string().describe(description).optional();
+const time = (description: string): z.ZodOptional<z.ZodString> =>
+  z.string().meta({ description, format: 'date-time' }).optional();
+
+const condition = z.object({
+  type: z.string().describe('Ready, Reconciling or Stalled; on a Run also Complete or Failed.'),
+  status: z.enum(['True', 'False', 'Unknown']).describe('Whether the condition holds.'),
+  reason: z.string().describe('The cause, as one word to look up.'),
+  message: z.string().describe('What is wrong and what to do.'),
+  lastTransitionTime: z.string().meta({ description: 'When status last changed.', format: 'date-time' }),
+  observedGeneration: z.int().describe('The generation that the condition speaks of.').optional(),
+});
+
+const workspacePin = z.object({
+  host: z.string().describe('Its address.'),
+  id: text('Its numeric id.'),
+  principal: z.string().describe('The principal that last saw the object there.'),
+});
+
+const commonStatus = z.object({
+  observedGeneration: z.int().describe('The generation that was last looked at; -1 before the first look.').optional(),
+  id: text('The id in Databricks.'),
+  url: text('The page in Databricks.'),
+  conditions: z
+    .array(condition)
+    .meta({
+      description: 'Whether it works and, if not, why.',
+      'x-kubernetes-list-type': 'map',
+      'x-kubernetes-list-map-keys': ['type'],
+    })
+    .optional(),
+  workspace: workspacePin.describe('The workspace that the id belongs to.').optional(),
+  adopted: z.boolean().describe('It existed before this object, so deletionPolicy defaults to Orphan.').optional(),
+  createRequestedAt: time('A create may have been sent at this time, and its result has not been seen yet.'),
+});
+
+const applied = z.object({
+  generation: z.int().describe('The generation that was last applied, or bound.').optional(),
+  requestHash: text('A hash of the settings that were sent.'),
+  remoteHash: text('A hash of what Databricks made of them.'),
+  paths: z.array(z.string()).describe('Fields that were sent, whose removal from the spec needs a write.').optional(),
+  notKept: z.array(z.string()).describe('Hashes of the differences that survived the last write.').optional(),
+});
+
+const managedStatus = commonStatus.extend({
+  applied: applied.describe('What was last written, to tell an edit from drift.').optional(),
+  takenOverFrom: text('The instance that it was taken from. A takeover happens once.'),
+  replaces: text('The id that vanished from Databricks, until its replacement is in place.'),
+  repairs: z.array(z.string()).describe('Times of the latest drift repairs of this generation.').optional(),
+});
+
+const runPhase = z.enum(['Pending', 'Queued', 'Running', 'Succeeded', 'Failed', 'Cancelled']);
+
+const recentRun = z.object({
+  id: z.string().describe('The run id.'),
+  phase: runPhase.describe('How far it is, or how it ended.'),
+  startTime: time('When it started.'),
+  completionTime: time('When it ended.'),
+  url: text('Its page in Databricks.'),
+});
+
+export const jobStatus = managedStatus.extend({
+  recentRuns: z.array(recentRun).describe('The latest runs, newest first, ten at most.').optional(),
+});
+
+const taskStatus = z.object({
+  key: z.string().describe('The task_key.'),
+  phase: z.enum([...runPhase.options, 'Skipped']).describe('How far it is, or how it ended.'),
+  runId: text('The id of its latest attempt.'),
+  error: text('Why it failed.'),
+  output: text('The exit value of its notebook, with captureOutput.'),
+  outputTruncated: z.boolean().describe('The exit value is longer than output shows.').optional(),
+});
+
+export const runStatus = commonStatus.extend({
+  phase: runPhase.describe('How far it is, or how it ended.').optional(),
+  startTime: time('When it started.'),
+  completionTime: time('When it ended.'),
+  tasks: z.array(taskStatus).describe('Its tasks; of a very large run, the failed and active ones first.').optional(),
+});
+
+const libraryStatus = z.object({
+  name: z.string().describe('Its type and name.'),
+  hash: z.string().describe('Identifies the declared library.'),
+  state: text('Its installation state in Databricks.'),
+  message: text('Why it failed.'),
+});
+
+export const clusterStatus = managedStatus.extend({
+  state: text('PENDING, RUNNING, RESIZING, RESTARTING, TERMINATING or TERMINATED.'),
+  stateMessage: text('Why it is stopped.'),
+  startAttempts: z.int().describe('Starts of this generation since it last ran.').optional(),
+  libraries: z.array(libraryStatus).describe('The libraries that this object installed.').optional(),
+});
+
+const secretStatus = z.object({
+  key: z.string().describe('Its key in the scope.'),
+  sourceVersion: text('The version of the Secret that its value came from.'),
+  updatedAt: text('The timestamp that Databricks gave our write, in epoch milliseconds.'),
+});
+
+export const secretScopeStatus = managedStatus.extend({
+  secretCount: z.int().describe('How many secrets this object keeps in the scope.').optional(),
+  secrets: z.array(secretStatus).describe('The keys that this object wrote. Only these are ever pruned.').optional(),
+  acls: z.array(z.string()).describe('The principals that this object granted. Only these are ever pruned.').optional(),
+});
+
+export type WorkspacePin = z.infer<typeof workspacePin>;
+export type CommonStatus = z.infer<typeof commonStatus>;
+export type ManagedStatus = z.infer<typeof managedStatus>;
+export type JobStatus = z.infer<typeof jobStatus>;
+export type RunStatus = z.infer<typeof runStatus>;
+export type TaskStatus = z.infer<typeof taskStatus>;
+export type ClusterStatus = z.infer<typeof clusterStatus>;
+export type SecretScopeStatus = z.infer<typeof secretScopeStatus>;
