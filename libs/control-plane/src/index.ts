@@ -1,0 +1,7 @@
+export { type Binaries, findBinaries } from './binaries';
+export { type ControlPlane, sharedControlPlane } from './client';
+export { type OwnedControlPlane, startControlPlane } from './control-plane';
+export { installCrds } from './crds';
+export { startOnFreePorts } from './ports';
+export { type Service, startService } from './service';
+export { type TemporaryDirectory, temporaryDirectory } from './temporary-directory';
