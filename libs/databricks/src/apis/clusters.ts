@@ -1,0 +1,116 @@
+import { unlessNotFound } from '../errors';
+import { absenceOf } from '../http/absence';
+import type { Send } from '../http/call';
+import { type Endpoint, endpointsOf } from '../http/endpoints';
+import { listing } from '../http/pages';
+import { checkSameId, nothing, objectOrEmpty, objectsIn, optionalText, optionalTime, textIn } from '../http/reply';
+import { isObject, type JsonObject } from '../json';
+
+export interface ClusterDetails {
+  readonly id: string;
+  readonly state: string;
+  readonly stateMessage?: string;
+  readonly creator?: string;
+  readonly source?: string;
+  readonly termination?: { readonly code?: string; readonly type?: string; readonly at?: number };
+  /** The effective settings, without what only describes the cluster's present state. */
+  readonly settings: JsonObject;
+}
+
+export interface ClustersApi {
+  /** Also starts it. */
+  create(spec: JsonObject): Promise<string>;
+  get(id: string): Promise<ClusterDetails | undefined>;
+  /** All-purpose clusters only: a job's clusters inherit its tags, and would pass for ours. */
+  list(): AsyncIterable<ClusterDetails>;
+  /** Restarts a running cluster. */
+  edit(id: string, spec: JsonObject): Promise<void>;
+  resize(id: string, size: JsonObject): Promise<void>;
+  start(id: string): Promise<void>;
+  terminate(id: string): Promise<void>;
+  permanentDelete(id: string): Promise<void>;
+}
+
+const endpoint = endpointsOf('2.1');
+const CREATE = endpoint('clusters/create', 'once');
+const GET = endpoint('clusters/get', 'read');
+const LIST = endpoint('clusters/list', 'read');
+const EDIT = endpoint('clusters/edit', 'once');
+const RESIZE = endpoint('clusters/resize', 'repeatable');
+const START = endpoint('clusters/start', 'repeatable');
+const TERMINATE = endpoint('clusters/delete', 'repeatable');
+const PERMANENT_DELETE = endpoint('clusters/permanent-delete', 'repeatable');
+
+const READ_ONLY = new Set([
+  'cluster_cores',
+  'cluster_id',
+  'cluster_log_status',
+  'cluster_memory_mb',
+  'cluster_source',
+  'creator_user_name',
+  'default_tags',
+  'driver',
+  'executors',
+  'jdbc_port',
+  'last_restarted_time',
+  'last_state_loss_time',
+  'spark_context_id',
+  'spec',
+  'start_time',
+  'state',
+  'state_message',
+  'terminated_time',
+  'termination_reason',
+]);
+
+export function clustersApi(send: Send): ClustersApi {
+  return {
+    create: (spec) => send({ endpoint: CREATE, body: spec, read: (reply) => textIn(reply, 'cluster_id') }),
+    get(id) {
+      const read = (reply: JsonObject): ClusterDetails => {
+        checkSameId(textIn(reply, 'cluster_id'), id);
+        return readCluster(reply);
+      };
+      return unlessNotFound(
+        send({ endpoint: GET, query: { cluster_id: id }, read, isAbsence: absenceOf('cluster', id) }),
+      );
+    },
+    list: () =>
+      listing(send, {
+        endpoint: LIST,
+        query: { page_size: '100', 'filter_by.cluster_sources': ['API', 'UI'] },
+        read: (reply) => objectsIn(reply, 'clusters').map(readCluster),
+      }),
+    edit: (id, spec) => writeToCluster(send, EDIT, id, spec),
+    resize: (id, size) => writeToCluster(send, RESIZE, id, size),
+    start: (id) => writeToCluster(send, START, id),
+    terminate: (id) => unlessNotFound(writeToCluster(send, TERMINATE, id)),
+    permanentDelete: (id) => unlessNotFound(writeToCluster(send, PERMANENT_DELETE, id)),
+  };
+}
+
+export function writeToCluster(send: Send, target: Endpoint, id: string, fields: JsonObject = {}): Promise<void> {
+  return send({
+    endpoint: target,
+    body: { ...fields, cluster_id: id },
+    read: nothing,
+    isAbsence: absenceOf('cluster', id),
+  });
+}
+
+function readCluster(cluster: JsonObject): ClusterDetails {
+  const settings = Object.fromEntries(Object.entries(cluster).filter(([field]) => !READ_ONLY.has(field)));
+  const { apply_policy_default_values } = objectOrEmpty(cluster.spec);
+  const reason = cluster.termination_reason;
+  return {
+    id: textIn(cluster, 'cluster_id'),
+    state: textIn(cluster, 'state'),
+    stateMessage: optionalText(cluster.state_message),
+    creator: optionalText(cluster.creator_user_name),
+    source: optionalText(cluster.cluster_source),
+    termination: isObject(reason)
+      ? { code: optionalText(reason.code), type: optionalText(reason.type), at: optionalTime(cluster.terminated_time) }
+      : undefined,
+    settings: apply_policy_default_values === undefined ? settings : { ...settings, apply_policy_default_values },
+  };
+}

@@ -1,0 +1,92 @@
+import { unlessNotFound } from '../errors';
+import { absenceOf } from '../http/absence';
+import type { Send } from '../http/call';
+import { type Endpoint, endpointsOf } from '../http/endpoints';
+import { listing, pages } from '../http/pages';
+import {
+  checkSameId,
+  digitsIn,
+  nothing,
+  objectIn,
+  objectOrEmpty,
+  objectsIn,
+  optionalText,
+  optionalTime,
+} from '../http/reply';
+import { checkId, type JsonObject, withStringIds } from '../json';
+import { MAX_OBJECT_PAGES } from '../limits';
+
+export interface JobDetails {
+  readonly id: string;
+  readonly settings: JsonObject;
+  readonly creator?: string;
+  readonly createdAt?: number;
+}
+
+export interface JobsApi {
+  create(settings: JsonObject): Promise<string>;
+  /** With every page of its settings. */
+  get(id: string): Promise<JobDetails | undefined>;
+  /** The settings are partial: without tasks and job clusters unless asked for, and then with the first 100. */
+  list(options?: { readonly expandTasks?: boolean }): AsyncIterable<JobDetails>;
+  reset(id: string, settings: JsonObject): Promise<void>;
+  delete(id: string): Promise<void>;
+}
+
+const endpoint = endpointsOf('2.2');
+const CREATE = endpoint('jobs/create', 'once', 20);
+const GET = endpoint('jobs/get', 'read', 20);
+const LIST = endpoint('jobs/list', 'read', 20);
+const RESET = endpoint('jobs/reset', 'repeatable', 20);
+const DELETE = endpoint('jobs/delete', 'repeatable', 10);
+
+const PAGED_SETTINGS = ['tasks', 'job_clusters', 'environments', 'parameters'];
+
+export function jobsApi(send: Send): JobsApi {
+  return {
+    create: (settings) => send({ endpoint: CREATE, body: settings, read: (reply) => digitsIn(reply, 'job_id') }),
+    get: (id) => unlessNotFound(getJob(send, id)),
+    list: ({ expandTasks = false } = {}) =>
+      listing(send, {
+        endpoint: LIST,
+        query: { limit: '100', expand_tasks: expandTasks ? 'true' : undefined },
+        read: (reply) => objectsIn(reply, 'jobs').map(readJob),
+      }),
+    reset: (id, settings) => writeToJob(send, RESET, id, { new_settings: settings }),
+    delete: (id) => unlessNotFound(writeToJob(send, DELETE, id)),
+  };
+}
+
+export async function writeToJob(send: Send, target: Endpoint, jobId: string, fields: JsonObject = {}): Promise<void> {
+  const id = checkId(target.operation, 'job_id', jobId);
+  await send({ endpoint: target, body: { job_id: id, ...fields }, read: nothing, isAbsence: absenceOf('job', id) });
+}
+
+async function getJob(send: Send, jobId: string): Promise<JobDetails | undefined> {
+  const id = checkId(GET.operation, 'job_id', jobId);
+  let merged: JobDetails | undefined;
+  const read = (reply: JsonObject): JobDetails => {
+    const page = readJob(reply);
+    checkSameId(page.id, id);
+    objectIn(reply, 'settings');
+    return merged ? { ...merged, settings: appendPage(merged.settings, page.settings) } : page;
+  };
+  const call = { endpoint: GET, query: { job_id: id }, read, isAbsence: absenceOf('job', id) };
+  for await (const soFar of pages(send, call, MAX_OBJECT_PAGES)) merged = soFar;
+  return merged;
+}
+
+function appendPage(settings: JsonObject, page: JsonObject): JsonObject {
+  const continued = PAGED_SETTINGS.filter((field) => objectsIn(page, field).length > 0);
+  const lists = continued.map((field) => [field, [...objectsIn(settings, field), ...objectsIn(page, field)]] as const);
+  return { ...settings, ...Object.fromEntries(lists) };
+}
+
+function readJob(job: JsonObject): JobDetails {
+  return {
+    id: digitsIn(job, 'job_id'),
+    settings: withStringIds(objectOrEmpty(job.settings)),
+    creator: optionalText(job.creator_user_name),
+    createdAt: optionalTime(job.created_time),
+  };
+}

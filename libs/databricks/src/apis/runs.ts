@@ -1,0 +1,180 @@
+import { invalidInput, unlessNotFound } from '../errors';
+import { absenceOf } from '../http/absence';
+import type { Call, Send } from '../http/call';
+import { type Endpoint, endpointsOf } from '../http/endpoints';
+import { listing, pages } from '../http/pages';
+import { checkSameId, digitsIn, nothing, objectOrEmpty, objectsIn, optionalText, textIn } from '../http/reply';
+import { checkId, isObject, type JsonObject, toId } from '../json';
+import { MAX_IDEMPOTENCY_TOKEN_LENGTH, MAX_OBJECT_PAGES } from '../limits';
+import { writeToJob } from './jobs';
+import { neverRan, readRunState, type RunState } from './run-state';
+
+export interface RunDetails extends RunState {
+  readonly id: string;
+  readonly jobId?: string;
+  readonly url?: string;
+  readonly trigger?: string;
+  readonly creator?: string;
+  /** The last attempt of each task. */
+  readonly tasks: readonly TaskRun[];
+}
+
+export interface TaskRun extends RunState {
+  readonly key: string;
+  readonly runId: string;
+  /** False for a For each task, whose notebook runs in its iterations. */
+  readonly isNotebook: boolean;
+  /** It never ran: an upstream task failed, or it was excluded or disabled. */
+  readonly skipped: boolean;
+}
+
+export interface RunOutput {
+  readonly result?: string;
+  readonly truncated: boolean;
+  readonly error?: string;
+}
+
+export interface RunsApi {
+  runNow(request: JsonObject, token: string): Promise<string>;
+  submit(request: JsonObject, token: string): Promise<string>;
+  get(id: string): Promise<RunDetails | undefined>;
+  /** The runs that Databricks lists first (by end time), newest start first, without their tasks. */
+  recent(jobId: string, limit: number): Promise<RunDetails[]>;
+  cancel(id: string): Promise<void>;
+  cancelAll(jobId: string): Promise<void>;
+  output(taskRunId: string): Promise<RunOutput>;
+}
+
+const endpoint = endpointsOf('2.2');
+const RUN_NOW = endpoint('jobs/run-now', 'repeatable', 20);
+const SUBMIT = endpoint('jobs/runs/submit', 'repeatable', 35);
+const GET = endpoint('jobs/runs/get', 'read', 100);
+const LIST = endpoint('jobs/runs/list', 'read', 30);
+const CANCEL = endpoint('jobs/runs/cancel', 'repeatable', 10);
+const CANCEL_ALL = endpoint('jobs/runs/cancel-all', 'repeatable', 5);
+const GET_OUTPUT = endpoint('jobs/runs/get-output', 'read', 20);
+
+const LARGEST_PAGE = 24;
+
+export function runsApi(send: Send): RunsApi {
+  return {
+    async runNow(request, token) {
+      const jobId = checkId(RUN_NOW.operation, 'job_id', request.job_id);
+      return send({ ...startCall(RUN_NOW, request, token), isAbsence: absenceOf('job', jobId) });
+    },
+    submit: async (request, token) => send(startCall(SUBMIT, request, token)),
+    get: (id) => unlessNotFound(getRun(send, id)),
+    recent: (jobId, limit) => recentRuns(send, jobId, limit),
+    async cancel(runId) {
+      const id = checkId(CANCEL.operation, 'run_id', runId);
+      await unlessNotFound(
+        send({ endpoint: CANCEL, body: { run_id: id }, read: nothing, isAbsence: absenceOf('run', id) }),
+      );
+    },
+    cancelAll: (jobId) => unlessNotFound(writeToJob(send, CANCEL_ALL, jobId)),
+    async output(taskRunId) {
+      const id = checkId(GET_OUTPUT.operation, 'run_id', taskRunId);
+      // No id is read here, and the exact parser takes many times the memory of these long strings.
+      return send({
+        endpoint: GET_OUTPUT,
+        query: { run_id: id },
+        parse: JSON.parse,
+        read: readOutput,
+        isAbsence: absenceOf('run', id),
+      });
+    },
+  };
+}
+
+/** Only its token makes this call safe to repeat. */
+function startCall(target: Endpoint, request: JsonObject, token: string): Call<string> {
+  if (token === '' || token.length > MAX_IDEMPOTENCY_TOKEN_LENGTH) {
+    throw invalidInput(
+      target.operation,
+      `The idempotency token must be 1 to ${MAX_IDEMPOTENCY_TOKEN_LENGTH} characters`,
+    );
+  }
+  return {
+    endpoint: target,
+    body: { ...request, idempotency_token: token },
+    read: (reply) => digitsIn(reply, 'run_id'),
+  };
+}
+
+interface Attempt {
+  readonly number: number;
+  readonly task: TaskRun;
+}
+
+async function getRun(send: Send, runId: string): Promise<RunDetails | undefined> {
+  const id = checkId(GET.operation, 'run_id', runId);
+  const read = (reply: JsonObject): { run: RunDetails; attempts: Attempt[] } => {
+    const run = readRun(reply);
+    checkSameId(run.id, id);
+    return { run, attempts: objectsIn(reply, 'tasks').map(readAttempt) };
+  };
+  const call = { endpoint: GET, query: { run_id: id }, read, isAbsence: absenceOf('run', id) };
+  const lastAttempts = new Map<string, Attempt>();
+  let first: RunDetails | undefined;
+  for await (const { run, attempts } of pages(send, call, MAX_OBJECT_PAGES)) {
+    // The first page's state: if that is final, then so is every task read after it.
+    first ??= run;
+    for (const attempt of attempts) {
+      if (attempt.number >= (lastAttempts.get(attempt.task.key)?.number ?? 0))
+        lastAttempts.set(attempt.task.key, attempt);
+    }
+  }
+  return first && { ...first, tasks: [...lastAttempts.values()].map(({ task }) => task) };
+}
+
+async function recentRuns(send: Send, jobId: string, limit: number): Promise<RunDetails[]> {
+  const id = checkId(LIST.operation, 'job_id', jobId);
+  // To Databricks, a limit of 0 means as many as possible.
+  if (limit < 1) return [];
+  const read = (reply: JsonObject): RunDetails[] => {
+    const page = objectsIn(reply, 'runs').map(readRun);
+    for (const run of page) checkSameId(run.jobId ?? id, id);
+    return page;
+  };
+  const query = { job_id: id, limit: String(Math.min(limit, LARGEST_PAGE)) };
+  const runs: RunDetails[] = [];
+  for await (const run of listing(send, { endpoint: LIST, query, read, isAbsence: absenceOf('job', id) })) {
+    if (runs.push(run) >= limit) break;
+  }
+  const startOf = (run: RunDetails): number => run.startedAt ?? Number.MAX_SAFE_INTEGER;
+  return runs.sort((a, b) => startOf(b) - startOf(a) || Number(BigInt(b.id) - BigInt(a.id)));
+}
+
+function readRun(run: JsonObject): RunDetails {
+  return {
+    ...readRunState(run),
+    id: digitsIn(run, 'run_id'),
+    jobId: toId(run.job_id),
+    url: optionalText(run.run_page_url),
+    trigger: optionalText(run.trigger),
+    creator: optionalText(run.creator_user_name),
+    tasks: [],
+  };
+}
+
+function readAttempt(task: JsonObject): Attempt {
+  return {
+    number: Number(toId(task.attempt_number) ?? 0),
+    task: {
+      ...readRunState(task),
+      key: textIn(task, 'task_key'),
+      runId: digitsIn(task, 'run_id'),
+      isNotebook: isObject(task.notebook_task),
+      skipped: neverRan(task),
+    },
+  };
+}
+
+function readOutput(reply: JsonObject): RunOutput {
+  const { result, truncated } = objectOrEmpty(reply.notebook_output);
+  return {
+    result: typeof result === 'string' ? result : undefined,
+    truncated: truncated === true,
+    error: optionalText(reply.error),
+  };
+}

@@ -1,0 +1,41 @@
+import type { JsonObject } from '../json';
+import type { Priority } from './budget';
+import type { Endpoint } from './endpoints';
+import type { ErrorBody } from './error-body';
+
+export interface Caller {
+  readonly signal: AbortSignal;
+  readonly priority: Priority;
+  /** Called right before each attempt of a write, after every wait. What it throws passes through unchanged. */
+  readonly beforeWrite?: () => void;
+}
+
+/** For work that several callers share, which none of them may cancel. */
+export function sharedCaller(): Caller {
+  return { signal: new AbortController().signal, priority: 'high' };
+}
+
+export interface Call<T> {
+  readonly endpoint: Endpoint;
+  readonly query?: Readonly<Record<string, string | readonly string[] | undefined>>;
+  readonly body?: JsonObject | URLSearchParams;
+  /** Throws MalformedReply if the reply lacks what it must hold. */
+  readonly read: (reply: JsonObject, headers: Readonly<Record<string, string>>) => T;
+  /** Default: a parser that keeps int64 values exact. */
+  readonly parse?: (text: string) => unknown;
+  /** Whether an error says that the very thing which the call is about does not exist. */
+  readonly isAbsence?: (error: ErrorBody) => boolean;
+  /** What the request holds that must not come back in an error. */
+  readonly secrets?: readonly string[];
+}
+
+export type Send = <T>(call: Call<T>) => Promise<T>;
+
+/** One attempt that went to the network. */
+export interface RequestRecord {
+  readonly objectType: string;
+  readonly action: string;
+  readonly outcome: 'success' | 'failure';
+  readonly seconds: number;
+  readonly status?: number;
+}

@@ -1,0 +1,34 @@
+export interface Endpoint {
+  /** The path without its version, such as `jobs/create`. */
+  readonly operation: string;
+  readonly path: string;
+  /** `once` is a write that does harm when it is repeated. */
+  readonly effect: 'read' | 'token' | 'repeatable' | 'once';
+  /** Databricks' published limit for a workspace. */
+  readonly perSecond?: number;
+  /** Set where several endpoints share one limit. */
+  readonly budget?: string;
+}
+
+/** Makes the endpoints of one version of an API. */
+export function endpointsOf(
+  version: string,
+  shared: Pick<Endpoint, 'perSecond' | 'budget'> = {},
+): (operation: string, effect: Endpoint['effect'], perSecond?: number) => Endpoint {
+  return (operation, effect, perSecond) => ({
+    operation,
+    path: `/api/${version}/${operation}`,
+    effect,
+    perSecond,
+    ...shared,
+  });
+}
+
+export function isWrite({ effect }: Endpoint): boolean {
+  return effect === 'repeatable' || effect === 'once';
+}
+
+export function metricLabels({ operation }: Endpoint): { objectType: string; action: string } {
+  const [objectType = '', ...action] = operation.replace(/^jobs\/(runs\/|(?=run-now))/, 'runs/').split('/');
+  return { objectType, action: action.join('/') };
+}

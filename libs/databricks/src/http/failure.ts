@@ -1,0 +1,98 @@
+import type { ErrorKind, Failure } from '../errors';
+import { hasNotFoundCode } from './absence';
+import type { Call } from './call';
+import { type ErrorBody, parseErrorBody } from './error-body';
+import type { HttpReply } from './exchange';
+import { redact } from './redact';
+
+const KIND_BY_CODE = new Map<string | undefined, ErrorKind>([
+  ['ALREADY_EXISTS', 'alreadyExists'],
+  ['RESOURCE_ALREADY_EXISTS', 'alreadyExists'],
+  ['INVALID_STATE', 'invalidState'],
+  ['PERMISSION_DENIED', 'forbidden'],
+  ['CUSTOMER_UNAUTHORIZED', 'forbidden'],
+  ['UNAUTHENTICATED', 'unauthenticated'],
+  ['QUOTA_EXCEEDED', 'quota'],
+  ['RESOURCE_LIMIT_EXCEEDED', 'quota'],
+  ['RESOURCE_EXHAUSTED', 'throttled'],
+  ['REQUEST_LIMIT_EXCEEDED', 'throttled'],
+  ['ABORTED', 'unavailable'],
+  ['TEMPORARILY_UNAVAILABLE', 'unavailable'],
+]);
+
+/** What Databricks' own SDKs take for a passing fault, whatever the status. */
+const PASSING_FAULTS = [
+  /UnknownWorkerEnvironmentException|Unknown worker environment|There is no worker environment with id/,
+  /does not have any associated worker environments|worker env .{0,200} not found/,
+  /ClusterNotReadyException|Timed out after |deadline exceeded|Unexpected error/,
+  /RPC token bucket limit has been exceeded|try a faster operation/,
+];
+
+const DEFAULT_WAIT_MS: Partial<Record<ErrorKind, number>> = { throttled: 1_000, quota: 5 * 60_000 };
+/** One absurd header must not shut an endpoint until the next restart. */
+const LONGEST_WAIT_MS = 60 * 60_000;
+
+/** What a reply other than a success means. `mayHaveActed` is given as if the call were a write. */
+export function failureOf(
+  call: Call<unknown>,
+  reply: HttpReply,
+  context: { now: number; secrets: readonly string[] },
+): Failure {
+  const { status } = reply;
+  const body = status >= 400 ? parseErrorBody(reply.body) : undefined;
+  const kind = body ? kindOf(call, status, body) : kindWithoutBody(reply);
+  const waitMs = retryAfter(reply, context.now) ?? body?.retryDelayMs ?? DEFAULT_WAIT_MS[kind];
+  const turnedAway = status === 429 || (status < 500 && kind !== 'unavailable') || (!body && status === 403);
+  return {
+    kind,
+    status,
+    code: body?.code && redact(body.code, context.secrets),
+    message:
+      redact(body?.message || body?.code || '', context.secrets) || `${call.endpoint.operation}: ${describe(reply)}`,
+    retryAfterMs: waitMs === undefined ? undefined : Math.min(Math.ceil(waitMs), LONGEST_WAIT_MS),
+    mayHaveActed: !turnedAway,
+  };
+}
+
+/** An expired token is often answered with 403 rather than 401. */
+export function mayBeStaleToken({ status, code }: Failure): boolean {
+  return status === 401 || (status === 403 && code !== 'PERMISSION_DENIED');
+}
+
+function kindOf(call: Call<unknown>, status: number, body: ErrorBody): ErrorKind {
+  if (status === 429) return KIND_BY_CODE.get(body.code) === 'quota' ? 'quota' : 'throttled';
+  if (PASSING_FAULTS.some((pattern) => pattern.test(body.message))) return 'unavailable';
+  if ((status === 400 || status === 404) && call.isAbsence?.(body)) return 'notFound';
+  if (body.code === 'INVALID_STATE' && body.message.includes('exceeding rate limit')) return 'quota';
+  return KIND_BY_CODE.get(body.code) ?? kindByStatus(call, status, body);
+}
+
+function kindByStatus(call: Call<unknown>, status: number, body: ErrorBody): ErrorKind {
+  if (status === 401 || status === 403) return 'unauthenticated';
+  // With the code, something else that the request names is missing. Without it, we have not reached the API.
+  if (status === 404) return hasNotFoundCode(body) ? 'rejected' : 'unavailable';
+  if (status === 407 || status === 408 || status >= 499) return 'unavailable';
+  return call.endpoint.effect === 'token' ? 'unauthenticated' : 'rejected';
+}
+
+function kindWithoutBody({ status, body }: HttpReply): ErrorKind {
+  if (status === 429) return 'throttled';
+  if (status === 401 || (status === 403 && /invalid (access )?token|token is expir/i.test(body)))
+    return 'unauthenticated';
+  return 'unavailable';
+}
+
+function describe({ status, headers }: HttpReply): string {
+  if (status < 300 || status >= 400)
+    return `HTTP ${status} with no Databricks error in it, perhaps from a proxy or gateway`;
+  return headers.location?.includes('private-link-validation-error')
+    ? 'the workspace uses private link and refuses requests from this network'
+    : `redirected (HTTP ${status}), as to a login page; check the host and the workspace id`;
+}
+
+function retryAfter({ headers }: HttpReply, now: number): number | undefined {
+  const value = headers['retry-after']?.trim() ?? '';
+  if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000;
+  const date = value.endsWith('GMT') ? Date.parse(value) : NaN;
+  return Number.isNaN(date) ? undefined : Math.max(0, date - now);
+}

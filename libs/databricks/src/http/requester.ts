@@ -1,0 +1,112 @@
+import { type Clock, jitter, sleep } from '@brickyard/clock';
+import type { Authenticator } from '../auth/authenticator';
+import { DatabricksError, type Failure } from '../errors';
+import { MAX_ATTEMPTS, RETRY_WINDOW_MS } from '../limits';
+import { decode, encode, type Outcome } from './attempt';
+import { Budget } from './budget';
+import type { Call, Caller, RequestRecord } from './call';
+import { type Endpoint, isWrite, metricLabels } from './endpoints';
+import { exchange, type HttpAdapter, type HttpRequest, NoReply } from './exchange';
+import { mayBeStaleToken } from './failure';
+
+const UNPUBLISHED_PER_SECOND = 10;
+const FIRST_BACKOFF_MS = 400;
+
+interface RequesterOptions {
+  readonly origin: string;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly adapter: HttpAdapter;
+  readonly clock: Clock;
+  readonly rateLimitScale: number;
+  readonly onRequest?: (record: RequestRecord) => void;
+}
+
+/** Takes a call through sign-in, its budget and its retries. */
+export class Requester {
+  readonly #options: RequesterOptions;
+  readonly #budgets = new Map<string, Budget>();
+
+  constructor(options: RequesterOptions) {
+    this.#options = options;
+  }
+
+  async send<T>(call: Call<T>, caller: Caller, authenticator: Authenticator): Promise<T> {
+    const { clock, origin } = this.#options;
+    const { endpoint } = call;
+    const request = encode(origin, call);
+    let mayHaveActed = false;
+    let refreshed = false;
+    let failures = 0;
+    let spentMs = 0;
+    const errorFor = (failure: Failure, operation = endpoint.operation): DatabricksError =>
+      new DatabricksError({ ...failure, message: failure.message, operation, mayHaveActed });
+
+    for (;;) {
+      caller.signal.throwIfAborted();
+      const authorization = await authenticator.authorize(caller.signal).catch((error: unknown) => {
+        throw error instanceof DatabricksError && !caller.signal.aborted ? errorFor(error, error.operation) : error;
+      });
+      const signed = { ...request, headers: { ...request.headers, authorization: authorization.header } };
+      const secrets = [...authorization.secrets, ...(call.secrets ?? [])];
+      const outcome = await this.#attempt({ ...call, secrets }, signed, caller);
+      if ('value' in outcome) return outcome.value;
+
+      const { failure, repeat } = outcome;
+      mayHaveActed ||= failure.mayHaveActed && isWrite(endpoint);
+      if (!refreshed && mayBeStaleToken(failure) && authenticator.discard?.(authorization)) {
+        refreshed = true;
+        if (endpoint.effect === 'once' && mayHaveActed) throw errorFor(failure);
+        continue;
+      }
+      const delayMs = Math.max(failure.retryAfterMs ?? 0, jitter(clock, FIRST_BACKOFF_MS * 2 ** failures++, 0.5));
+      spentMs += outcome.tookMs + delayMs;
+      const mayRepeat = repeat === 'always' || (repeat === 'ifHarmless' && endpoint.effect !== 'once');
+      if (!mayRepeat || failures >= MAX_ATTEMPTS || spentMs > RETRY_WINDOW_MS) throw errorFor(failure);
+      await sleep(clock, delayMs, caller.signal);
+    }
+  }
+
+  async #attempt<T>(
+    call: Call<T>,
+    request: Omit<HttpRequest, 'signal'>,
+    caller: Caller,
+  ): Promise<Outcome<T> & { tookMs: number }> {
+    const { adapter, clock, headers, onRequest } = this.#options;
+    const budget = this.#budgetOf(call.endpoint);
+    const turn = await budget.take(caller.priority, caller.signal);
+    if ('pausedForMs' in turn) return { failure: paused(call.endpoint, turn.pausedForMs), repeat: 'never', tookMs: 0 };
+    try {
+      if (isWrite(call.endpoint)) caller.beforeWrite?.();
+      const startedAt = clock.monotonic();
+      const reply = await exchange(adapter, clock, {
+        ...request,
+        headers: { ...headers, ...request.headers },
+        signal: caller.signal,
+      });
+      const tookMs = clock.monotonic() - startedAt;
+      const outcome = decode(call, reply, { now: clock.now(), secrets: call.secrets ?? [] });
+      if ('failure' in outcome && outcome.failure.kind === 'throttled') budget.pause(outcome.failure.retryAfterMs ?? 0);
+      onRequest?.({
+        ...metricLabels(call.endpoint),
+        outcome: 'value' in outcome ? 'success' : 'failure',
+        seconds: tookMs / 1000,
+        status: reply instanceof NoReply ? undefined : reply.status,
+      });
+      return { ...outcome, tookMs };
+    } finally {
+      turn.release();
+    }
+  }
+
+  #budgetOf({ operation, budget: name = operation, perSecond = UNPUBLISHED_PER_SECOND }: Endpoint): Budget {
+    const budget = this.#budgets.get(name) ?? new Budget(this.#options.clock, perSecond, this.#options.rateLimitScale);
+    this.#budgets.set(name, budget);
+    return budget;
+  }
+}
+
+function paused({ operation }: Endpoint, retryAfterMs: number): Failure {
+  // No countdown in the message: it is shown in status, which is written whenever it changes.
+  const message = `${operation}: Databricks is limiting the rate of requests and asked for a pause`;
+  return { kind: 'throttled', message, retryAfterMs, mayHaveActed: false };
+}

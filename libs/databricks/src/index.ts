@@ -1,0 +1,16 @@
+export type { ClusterDetails } from './apis/clusters';
+export type { JobDetails } from './apis/jobs';
+export type { LibraryStatus } from './apis/libraries';
+export type { RunPhase, RunState } from './apis/run-state';
+export type { RunDetails, RunOutput, TaskRun } from './apis/runs';
+export type { Identity } from './apis/scim';
+export type { ScopeAcl, ScopeDetails, SecretDetails } from './apis/secrets';
+export type { Credentials } from './auth/credentials';
+export { type ClientOptions, type Databricks, WorkspaceClient } from './client';
+export { WORKSPACE_VARIABLES, type WorkspaceConfig, workspaceConfigFrom } from './config';
+export { ConfigError, DatabricksError, type ErrorKind } from './errors';
+export { parseHost, type WorkspaceHost } from './host';
+export type { Caller, RequestRecord } from './http/call';
+export type { HttpAdapter, HttpReply, HttpRequest } from './http/exchange';
+export type { Json, JsonObject } from './json';
+export * from './limits';

@@ -1,0 +1,73 @@
+import { parse } from 'lossless-json';
+import { invalidInput } from './errors';
+
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+export interface JsonObject {
+  readonly [key: string]: Json | undefined;
+}
+
+const LARGEST_ID = 2n ** 63n - 1n;
+
+/** The int64 id fields, by the key of the object that holds them. Users' maps hold only strings, so never match. */
+const ID_FIELDS = new Map<string | undefined, readonly string[]>([
+  [undefined, ['job_id', 'run_id']],
+  ['run_job_task', ['job_id']],
+  ['dbt_cloud_task', ['dbt_cloud_job_id']],
+]);
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: unknown): value is readonly Json[] {
+  return Array.isArray(value);
+}
+
+/** The digits of an int64 id, without leading zeros. Undefined for anything else, a rounded number included. */
+export function toId(value: unknown): string | undefined {
+  const digits = Number.isSafeInteger(value) ? String(value) : value;
+  if (typeof digits !== 'string' || !/^\d{1,19}$/.test(digits)) return undefined;
+  const id = BigInt(digits);
+  return id <= LARGEST_ID ? id.toString() : undefined;
+}
+
+export function checkId(operation: string, field: string, value: unknown): string {
+  const id = toId(value);
+  if (id === undefined)
+    throw invalidInput(operation, `${field} must be digits only, and at most ${String(LARGEST_ID)}`);
+  return id;
+}
+
+/** An integer that a number would round comes back as a string. */
+export function parseExactly(text: string): unknown {
+  return parse(text, null, (digits) =>
+    /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits)) ? digits : Number(digits),
+  );
+}
+
+/** Makes small ids strings too, so that an id's type does not depend on its size. */
+export function withStringIds(object: JsonObject, parent?: string): JsonObject {
+  const convert = (value: Json, key: string): Json => {
+    if (ID_FIELDS.get(parent)?.includes(key)) return toId(value) ?? value;
+    if (isList(value)) return value.map((item) => convert(item, key));
+    return isObject(value) ? withStringIds(value, key) : value;
+  };
+  return Object.fromEntries(definedEntries(object).map(([key, value]) => [key, convert(value, key)]));
+}
+
+/** JSON in which ids are bare numbers. */
+export function serialize(operation: string, value: Json, parent?: string): string {
+  if (isList(value)) return `[${value.map((item) => serialize(operation, item, parent)).join(',')}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const members = definedEntries(value).map(([key, member]) => {
+    const text = ID_FIELDS.get(parent)?.includes(key)
+      ? checkId(operation, parent ? `${parent}.${key}` : key, member)
+      : serialize(operation, member, key);
+    return `${JSON.stringify(key)}:${text}`;
+  });
+  return `{${members.join(',')}}`;
+}
+
+function definedEntries(object: JsonObject): [string, Json][] {
+  return Object.entries(object).filter((entry): entry is [string, Json] => entry[1] !== undefined);
+}

@@ -1,0 +1,17 @@
+const MEBIBYTE = 1024 * 1024;
+
+/** From the start of one request to the last byte of its reply. */
+export const REQUEST_DEADLINE_MS = 60_000;
+export const MAX_ATTEMPTS = 3;
+/** No attempt starts once this much time has gone on the earlier ones. Longer waits are the caller's to schedule. */
+export const RETRY_WINDOW_MS = 5_000;
+/** After decompression. A task's output alone holds up to 5 MB of result and 5 MB of logs, before JSON escaping. */
+export const MAX_REPLY_BYTES = 32 * MEBIBYTE;
+export const MAX_LISTING_PAGES = 1_000;
+export const MAX_OBJECT_PAGES = 100;
+export const MAX_MESSAGE_LENGTH = 1_000;
+
+// The rest are Databricks' own limits.
+export const MAX_REQUEST_BYTES = 10 * MEBIBYTE;
+export const MAX_SECRET_BYTES = 128 * 1024;
+export const MAX_IDEMPOTENCY_TOKEN_LENGTH = 64;
