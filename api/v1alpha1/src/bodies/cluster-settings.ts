@@ -1,0 +1,74 @@
+import { fields, flag, int32, list, text, textList, textMap } from '../schema/fields';
+import { withRules } from '../schema/rules';
+import { awsAttributes, azureAttributes, gcpAttributes } from './cloud';
+import { initScript, logDestination } from './storage';
+
+const REFERENCE_START = '{{secrets/';
+
+// The rule sits on the parent, since the API server's error quotes the value that a rule on a string refuses.
+// A regular expression, or an unbounded length, would cost more than it allows over 1,000 tasks.
+const registryLogin = withRules(
+  fields({
+    password: text('A reference to a Databricks secret: {{secrets/scope/key}}.').max(4096),
+    username: text('The user name.'),
+  }).describe('The login for the registry.'),
+  {
+    rule:
+      `!has(self.password) || (self.password.startsWith('${REFERENCE_START}') && self.password.endsWith('}}')` +
+      ` && self.password.lastIndexOf('/') > ${REFERENCE_START.length})`,
+    message: 'must be a {{secrets/scope/key}} reference, because whoever can read this object would see a password',
+    fieldPath: '.password',
+  },
+);
+
+const nodeTypeFlexibility = fields({ alternate_node_type_ids: textList('Node types, in order of preference.') });
+
+export const clusterSettings = fields({
+  apply_policy_default_values: flag("Fill omitted fields from the policy's defaults."),
+  autoscale: fields({
+    max_workers: int32('The most workers.'),
+    min_workers: int32('The fewest workers.'),
+  }).describe('Let the number of workers follow the load.'),
+  autotermination_minutes: int32('Stop after this many idle minutes, 10 to 10000. Absent or 0: never.'),
+  aws_attributes: awsAttributes,
+  azure_attributes: azureAttributes,
+  cluster_log_conf: logDestination.describe('Where Spark logs are delivered.'),
+  cluster_name: text('The name shown in Databricks. It need not be unique.'),
+  custom_tags: textMap('Tags for the cluster and its cloud resources.'),
+  data_security_mode: text(
+    'The access mode, such as DATA_SECURITY_MODE_AUTO, DATA_SECURITY_MODE_STANDARD, DATA_SECURITY_MODE_DEDICATED, ' +
+      'USER_ISOLATION, SINGLE_USER or NONE.',
+  ),
+  dependency_mode: text(
+    'Such as DEPENDENCY_MODE_AUTO, DEPENDENCY_MODE_CLUSTER_LIBRARIES or DEPENDENCY_MODE_ENVIRONMENTS.',
+  ),
+  docker_image: fields({ basic_auth: registryLogin, url: text('The image.') }).describe(
+    'A container image for the nodes.',
+  ),
+  driver_instance_pool_id: text("The driver's pool, if not instance_pool_id."),
+  driver_node_type_flexibility: nodeTypeFlexibility.describe("Fallbacks for the driver's node type."),
+  driver_node_type_id: text("The driver's node type, if not node_type_id."),
+  enable_elastic_disk: flag('Add disk space when a node runs low.'),
+  enable_local_disk_encryption: flag("Encrypt the nodes' local disks."),
+  gcp_attributes: gcpAttributes,
+  init_scripts: list(initScript, 'Scripts that each node runs at start, in order.'),
+  instance_pool_id: text('The pool that nodes come from.'),
+  is_single_node: flag('A driver and no workers. Needs kind.'),
+  kind: text('The form of this specification, such as CLASSIC_PREVIEW.'),
+  node_type_id: text("The workers' node type."),
+  num_workers: int32('A fixed number of workers, besides the driver.'),
+  policy_id: text('The cluster policy to obey.'),
+  remote_disk_throughput: int32('Throughput of the remote disk, on Google Cloud.'),
+  runtime_engine: text('Such as STANDARD or PHOTON.'),
+  single_user_name: text('Who may use a dedicated cluster.'),
+  spark_conf: textMap('Spark properties. Quote numbers and booleans.'),
+  spark_env_vars: textMap('Environment variables. A value may be {{secrets/scope/key}}.'),
+  spark_version: text('The Databricks Runtime, such as 16.4.x-scala2.12.'),
+  ssh_public_keys: textList('Public keys that may log in to the nodes.'),
+  total_initial_remote_disk_size: int32('GB of remote disk at start, on Google Cloud.'),
+  use_ml_runtime: flag('Use the machine learning runtime. Needs kind.'),
+  worker_node_type_flexibility: nodeTypeFlexibility.describe("Fallbacks for the workers' node type."),
+  workload_type: fields({
+    clients: fields({ jobs: flag('Jobs may.'), notebooks: flag('Notebooks may.') }).describe('Who may attach.'),
+  }).describe('Limits what the cluster is used for.'),
+});

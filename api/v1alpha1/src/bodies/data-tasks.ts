@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { fields, flag, int64Id, list, text, textList, textMap } from '../schema/fields';
+import { source } from './code-tasks';
+import { subscriber } from './notifications';
+import { pipelineRefresh } from './run-parameters';
+
+const warehouseId = text('The SQL warehouse to run on.');
+const connection = text('The Unity Catalog connection to sign in with.');
+const subscribers = list(subscriber, 'Who gets the result.');
+const customSubject = text('The subject of the email.');
+const mute = flag('Send nothing to subscribers.');
+const storageMode = text('Such as DIRECT_QUERY, IMPORT or DUAL.');
+
+const sqlTask = fields({
+  alert: fields({ alert_id: text('Its id.'), pause_subscriptions: mute, subscriptions: subscribers })
+    .required({ alert_id: true })
+    .describe('Evaluate a legacy alert.'),
+  dashboard: fields({
+    custom_subject: customSubject,
+    dashboard_id: text('Its id.'),
+    pause_subscriptions: mute,
+    subscriptions: subscribers,
+  })
+    .required({ dashboard_id: true })
+    .describe('Refresh a legacy dashboard.'),
+  file: fields({ path: text('Its path.'), source })
+    .required({ path: true })
+    .describe('Run a SQL file.'),
+  parameters: textMap('Values for the parameters in the SQL.'),
+  query: z.object({ query_id: text('Its id.') }).describe('Run a saved query.'),
+  warehouse_id: warehouseId,
+}).required({ warehouse_id: true });
+
+const powerBiTask = fields({
+  connection_resource_name: connection,
+  power_bi_model: fields({
+    authentication_method: text('How the model signs in to Databricks, such as OAUTH or PAT.'),
+    model_name: text('Its name.'),
+    overwrite_existing: flag('Replace a model of that name.'),
+    storage_mode: storageMode,
+    workspace_name: text('Its Power BI workspace.'),
+  }).describe('The semantic model to update.'),
+  refresh_after_update: flag('Refresh the model afterwards.'),
+  tables: list(
+    fields({
+      catalog: text('Its catalog.'),
+      name: text('Its name.'),
+      schema: text('Its schema.'),
+      storage_mode: storageMode,
+    }),
+    'The tables to publish.',
+  ),
+  warehouse_id: warehouseId,
+});
+
+/** Task types that drive SQL, dbt, pipelines and reports. */
+export const dataTasks = {
+  alert_task: fields({
+    alert_id: text('Its id.'),
+    subscribers,
+    warehouse_id: warehouseId,
+    workspace_path: text('Its path, in place of alert_id.'),
+  }).describe('Evaluate an alert.'),
+  dashboard_task: fields({
+    dashboard_id: text('Its id.'),
+    filters: textMap('Values for its filters.'),
+    subscription: fields({ custom_subject: customSubject, paused: mute, subscribers }).describe('Send a snapshot.'),
+    warehouse_id: warehouseId,
+  }).describe('Refresh a dashboard.'),
+  dbt_cloud_task: fields({
+    connection_resource_name: connection,
+    dbt_cloud_job_id: int64Id('The job in dbt Cloud.'),
+  }).describe('Deprecated: use dbt_platform_task.'),
+  dbt_platform_task: fields({
+    connection_resource_name: connection,
+    dbt_platform_job_id: text('Its id there.'),
+  }).describe('Run a job on the dbt platform.'),
+  dbt_task: fields({
+    catalog: text('The catalog to write to.'),
+    commands: textList('Commands that start with dbt, run in order.'),
+    profiles_directory: text('The folder of profiles.yml, in place of warehouse_id.'),
+    project_directory: text('The folder of the project.'),
+    schema: text('The schema to write to.'),
+    source,
+    warehouse_id: warehouseId,
+  })
+    .required({ commands: true })
+    .describe('Run a dbt project.'),
+  pipeline_task: fields({
+    ...pipelineRefresh,
+    parameters: textMap("Values for the pipeline's parameters."),
+    pipeline_id: text('Its id.'),
+  })
+    .required({ pipeline_id: true })
+    .describe('Update a pipeline.'),
+  power_bi_task: powerBiTask.describe('Publish tables to Power BI.'),
+  sql_task: sqlTask.describe('Run a query, file, alert or dashboard on a SQL warehouse.'),
+};

@@ -1,0 +1,23 @@
+import { fields, text, textList } from '../schema/fields';
+
+const repo = text('A repository to use in place of the default.');
+
+export const library = fields({
+  cran: fields({ package: text('Its name.'), repo })
+    .required({ package: true })
+    .describe('An R package.'),
+  egg: text('Deprecated: the URI of a Python egg.'),
+  jar: text('The URI of a JAR.'),
+  maven: fields({
+    coordinates: text('group:artifact:version.'),
+    exclusions: textList('Dependencies to leave out, as group:artifact.'),
+    repo,
+  })
+    .required({ coordinates: true })
+    .describe('A Maven artifact.'),
+  pypi: fields({ package: text('Its name, with a version if you like: polars==1.9.0.'), repo })
+    .required({ package: true })
+    .describe('A Python package.'),
+  requirements: text('The URI of a requirements.txt.'),
+  whl: text('The URI of a Python wheel.'),
+});

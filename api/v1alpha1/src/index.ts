@@ -1,0 +1,11 @@
+export { toCustomResourceDefinition } from './crd';
+export type { KindDefinition } from './kind-definition';
+export { kinds } from './kinds/all';
+export { type Cluster, type ClusterSpec, clusterKind } from './kinds/cluster';
+export { type Job, type JobSpec, jobKind } from './kinds/job';
+export { type Run, type RunSpec, runKind } from './kinds/run';
+export { type SecretScope, type SecretScopeSpec, secretScopeKind } from './kinds/secret-scope';
+export * from './names';
+export type { ObjectMeta } from './object';
+export type * from './reasons';
+export * from './status';

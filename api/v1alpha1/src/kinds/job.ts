@@ -1,0 +1,37 @@
+import type { z } from 'zod';
+import { jobSettings } from '../bodies/job-settings';
+import { idempotencyToken } from '../bodies/reserved';
+import { idColumn, type KindDefinition, printerColumns } from '../kind-definition';
+import { jobResource } from '../names';
+import type { ApiObject } from '../object';
+import { fields, int64Id } from '../schema/fields';
+import { type JobStatus, jobStatus } from '../status';
+import { adopt, adoptedIdStays, deletionPolicy, extraSettings } from './shared';
+
+const jobSpec = fields({
+  settings: jobSettings.describe('The body of jobs/create, as Databricks spells it.'),
+  extraSettings: extraSettings('settings', {
+    idempotency_token: idempotencyToken,
+    tags: jobSettings.shape.tags.unwrap(),
+  }),
+  adopt: adopt(int64Id("The job's id.")),
+  deletionPolicy: deletionPolicy('removes the job and its run history'),
+}).required({ settings: true });
+
+export type JobSpec = z.infer<typeof jobSpec>;
+export type Job = ApiObject<JobSpec, JobStatus>;
+
+export const jobKind: KindDefinition = {
+  ...jobResource,
+  singular: 'databricksjob',
+  shortNames: ['dbxjob'],
+  description: 'A Databricks job, kept as declared here. A Run, or its own schedule, executes it.',
+  spec: jobSpec,
+  status: jobStatus,
+  rules: [adoptedIdStays],
+  printerColumns: printerColumns(idColumn, {
+    name: 'Last Run',
+    type: 'string',
+    jsonPath: '.status.recentRuns[0].phase',
+  }),
+};

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { scopeSettings } from '../bodies/scope-settings';
+import { type KindDefinition, printerColumns } from '../kind-definition';
+import { MARKER_KEY_PREFIX, MAX_SECRETS_PER_SCOPE, READABLE_LABEL, secretScopeResource } from '../names';
+import type { ApiObject } from '../object';
+import { fields, keyedList, list, objectName, text } from '../schema/fields';
+import { immutable, withRules } from '../schema/rules';
+import { type SecretScopeStatus, secretScopeStatus } from '../status';
+import { adopt, adoptedIdStays, deletionPolicy, extraSettings } from './shared';
+
+const MAX_NAME_LENGTH = 128;
+
+const scopeName = (description: string): z.ZodString =>
+  text(description)
+    .max(MAX_NAME_LENGTH)
+    .regex(/^[-A-Za-z0-9_.@/]+$/);
+
+function keyText(description: string): z.ZodString {
+  return withRules(
+    text(description)
+      .max(MAX_NAME_LENGTH)
+      .regex(/^[-A-Za-z0-9_.]*$/),
+    {
+      rule: `!self.lowerAscii().startsWith('${MARKER_KEY_PREFIX}')`,
+      message: `keys that start with "${MARKER_KEY_PREFIX}", in any letter case, mark the scope's owner`,
+    },
+  );
+}
+
+const secretName = objectName(`A Secret in this namespace, labelled ${READABLE_LABEL}: "true".`);
+
+const secret = z.object({
+  key: keyText('The key in the scope. Databricks ignores letter case.').min(1),
+  secretKeyRef: z
+    .object({ name: secretName, key: text('The key in that Secret.').min(1).max(253) })
+    .describe('Where the value comes from.'),
+});
+
+const wholeSecret = fields({
+  secretRef: z.object({ name: secretName }).describe('The Secret to copy.'),
+  prefix: keyText('Put before each of its keys.'),
+}).required({ secretRef: true });
+
+const acl = z.object({
+  principal: text("A user name, a group name or a service principal's application id.").min(1),
+  permission: z.enum(['READ', 'WRITE', 'MANAGE']).describe('WRITE includes READ, and MANAGE includes both.'),
+});
+
+const neverRecreated = 'Databricks can change it only by deleting the scope, so create another SecretScope';
+
+const secretScopeSpec = withRules(
+  fields({
+    name: scopeName("The scope's name in Databricks. Absent: metadata.name. It cannot be edited."),
+    secrets: keyedList(secret, 'key', 'Values to copy from Secrets, and to keep current.').max(MAX_SECRETS_PER_SCOPE),
+    secretsFrom: list(wholeSecret, 'Secrets whose every key is copied, and kept current.').max(MAX_SECRETS_PER_SCOPE),
+    acls: keyedList(acl, 'principal', 'Who may use the scope. Grants made by others are left alone.'),
+    settings: scopeSettings.describe('The rest of the body of secrets/scopes/create. It cannot be edited.'),
+    extraSettings: extraSettings('settings', { scope: scopeSettings.shape.scope.unwrap() }),
+    adopt: adopt(scopeName("The scope's name, the same as spec.name or its default.")),
+    deletionPolicy: deletionPolicy("removes the scope, unless it holds others' keys"),
+  }),
+  immutable('settings', neverRecreated),
+  {
+    rule:
+      '!has(self.settings) || !has(self.settings.backend_azure_keyvault)' +
+      ' || ((!has(self.secrets) || size(self.secrets) == 0) && (!has(self.secretsFrom) || size(self.secretsFrom) == 0))',
+    message: 'a Key Vault scope is read-only in Databricks, so it takes no secrets or secretsFrom',
+  },
+);
+
+export type SecretScopeSpec = z.infer<typeof secretScopeSpec>;
+export type SecretScope = ApiObject<SecretScopeSpec, SecretScopeStatus>;
+
+const nameOf = (object: 'self' | 'oldSelf'): string =>
+  `(has(${object}.spec.name) ? ${object}.spec.name : ${object}.metadata.name)`;
+
+export const secretScopeKind: KindDefinition = {
+  ...secretScopeResource,
+  singular: 'databrickssecretscope',
+  shortNames: ['dbxscope'],
+  description: 'A Databricks secret scope, its ACLs, and the secrets that it takes from Kubernetes Secrets.',
+  spec: secretScopeSpec,
+  status: secretScopeStatus,
+  rules: [
+    adoptedIdStays,
+    {
+      rule: `${nameOf('self')} == ${nameOf('oldSelf')}`,
+      message: `cannot be edited: ${neverRecreated}`,
+      fieldPath: '.spec.name',
+      reason: 'FieldValueForbidden',
+    },
+    {
+      rule: `size(${nameOf('self')}) <= ${MAX_NAME_LENGTH}`,
+      message: `must be set, because metadata.name is longer than the ${MAX_NAME_LENGTH} characters of a scope's name`,
+      fieldPath: '.spec.name',
+    },
+    {
+      rule:
+        '!has(self.spec.adopt) || !has(self.spec.adopt.id)' +
+        ` || self.spec.adopt.id.lowerAscii() == ${nameOf('self')}.lowerAscii()`,
+      message: "a scope's id is its name: set spec.name to the same value",
+      fieldPath: '.spec.adopt.id',
+    },
+  ],
+  printerColumns: printerColumns(
+    { name: 'Scope', type: 'string', jsonPath: '.status.id' },
+    { name: 'Secrets', type: 'integer', jsonPath: '.status.secretCount' },
+  ),
+};

@@ -1,0 +1,41 @@
+// This file imports nothing, so a program that needs only names and limits does not load the schemas.
+
+export const GROUP = 'databricks.brickyard.dev';
+export const VERSION = 'v1alpha1';
+export const API_VERSION = `${GROUP}/${VERSION}`;
+
+export const FINALIZER = `${GROUP}/finalizer`;
+export const READABLE_LABEL = `${GROUP}/readable`;
+export const EXECUTION_ANNOTATION = `${GROUP}/execution`;
+export const RECONCILE_AT_ANNOTATION = `${GROUP}/reconcile-at`;
+
+export const RESERVED_TAG_PREFIX = 'brickyard_';
+export const INSTANCE_TAG = `${RESERVED_TAG_PREFIX}instance`;
+export const KEY_TAG = `${RESERVED_TAG_PREFIX}key`;
+/** A scope has no tags, so a key with this prefix marks its owner. */
+export const MARKER_KEY_PREFIX = 'brickyard.';
+
+export const MAX_TASKS = 1000;
+/** Databricks allows 25, and two are ownership marks. */
+export const MAX_JOB_TAGS = 23;
+/** Databricks allows 45, and two are ownership marks. */
+export const MAX_CLUSTER_TAGS = 43;
+/** Databricks allows 1,000, and one is the marker. */
+export const MAX_SECRETS_PER_SCOPE = 999;
+
+export interface Resource<Kind extends string = string> {
+  readonly group: string;
+  readonly version: string;
+  readonly kind: Kind;
+  readonly plural: string;
+  readonly namespaced: boolean;
+}
+
+function namespacedResource<Kind extends string>(kind: Kind, plural: string): Resource<Kind> {
+  return { group: GROUP, version: VERSION, kind, plural, namespaced: true };
+}
+
+export const jobResource = namespacedResource('Job', 'databricksjobs');
+export const runResource = namespacedResource('Run', 'databricksruns');
+export const clusterResource = namespacedResource('Cluster', 'databricksclusters');
+export const secretScopeResource = namespacedResource('SecretScope', 'databrickssecretscopes');

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { withRules } from './rules';
+
+/** An object whose fields are all optional. Chain `.required()` for those that Databricks always needs. */
+export function fields<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<{ -readonly [Name in keyof Shape]: z.ZodOptional<Shape[Name]> }> {
+  return z.object(shape).partial() as ReturnType<typeof fields<Shape>>;
+}
+
+export const text = (description: string): z.ZodString => z.string().describe(description);
+
+export const flag = (description: string): z.ZodBoolean => z.boolean().describe(description);
+
+export const int32 = (description: string): z.ZodInt32 => z.int32().describe(description);
+
+export const list = <Item extends z.ZodType>(item: Item, description: string): z.ZodArray<Item> =>
+  z.array(item).describe(description);
+
+export const textList = (description: string): z.ZodArray<z.ZodString> => list(z.string(), description);
+
+export const textMap = (description: string): z.ZodRecord<z.ZodString, z.ZodString> =>
+  z.record(z.string(), z.string()).describe(description);
+
+/** The API server refuses a repeated key, and server-side apply merges by it. */
+export function keyedList<Item extends z.ZodObject>(
+  item: Item,
+  key: keyof Item['shape'] & string,
+  description: string,
+): z.ZodArray<Item> {
+  return z.array(item).meta({ description, 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': [key] });
+}
+
+/** No leading zero, because the id is sent as a bare JSON number. */
+const DIGITS = /^(0|[1-9][0-9]*)$/;
+
+/** The API server prices `type(self) == string` like comparing 3 MB of text, which 1,000 tasks cannot afford. */
+const IS_STRING = '(type(self) in [string])';
+
+/** An int64 id. JavaScript, and most tools that pass a manifest along, round a number above 2^53. */
+export function int64Id(description: string): z.ZodType<string | number, string | number> {
+  return withRules(
+    z.union([z.int().nonnegative(), z.string().regex(DIGITS)]).meta({
+      description: `${description} A number or a string of digits.`,
+      'x-kubernetes-int-or-string': true,
+      pattern: DIGITS.source,
+      minimum: 0,
+    }),
+    {
+      rule: `${IS_STRING} || self <= ${Number.MAX_SAFE_INTEGER}`,
+      message: 'a number above 2^53 may be rounded on its way: quote it',
+    },
+    {
+      rule: `!${IS_STRING} || size(self) < 19 || (size(self) == 19 && self <= '${2n ** 63n - 1n}')`,
+      message: 'too large for a Databricks id, which has 64 bits',
+    },
+  );
+}
+
+/** A field of Databricks' that users may not set. It is declared so that the refusal can say why. */
+export function refused(why: string): z.ZodString {
+  return withRules(text(`Refused: ${why}.`), { rule: 'false', message: why, reason: 'FieldValueForbidden' });
+}
+
+export const objectName = (description: string): z.ZodString =>
+  text(description)
+    .max(253)
+    .regex(/^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$/);
+
+/** Stands in for an id field, by naming the object that has the id. */
+export function reference(kind: string, idField: string): z.ZodObject<{ name: z.ZodString }> {
+  return z
+    .object({ name: objectName(`The ${kind}'s metadata.name.`) })
+    .describe(`A ${kind} in this namespace, in place of ${idField}.`);
+}

@@ -1,0 +1,8 @@
+# Written by `npm run generate`. Do not edit.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - bases/databricks.brickyard.dev_databricksjobs.yaml
+  - bases/databricks.brickyard.dev_databricksruns.yaml
+  - bases/databricks.brickyard.dev_databricksclusters.yaml
+  - bases/databricks.brickyard.dev_databrickssecretscopes.yaml
