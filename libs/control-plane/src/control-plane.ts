@@ -1,7 +1,5 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { rm, writeFile } from 'node:fs/promises';
-import { createConnection } from 'node:net';
+import { rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Binaries, findBinaries } from './binaries';
 import { type Address, CONTROL_PLANE_VARIABLE, type ControlPlane, connect, writeKubeconfig } from './client';
@@ -53,12 +51,7 @@ function startEtcd({ binaries, directory, signal }: Site): Promise<Service> {
     cwd: directory,
     logFile: join(directory, 'etcd.log'),
     signal,
-    async isReady() {
-      const socket = createConnection(join(directory, ETCD_SOCKET));
-      await once(socket, 'connect');
-      socket.destroy();
-      return true;
-    },
+    isReady: async () => (await stat(join(directory, ETCD_SOCKET))).isSocket(),
   });
 }
 
@@ -155,7 +148,9 @@ export async function startControlPlane({ progress, signal }: StartOptions = {})
       async wipe() {
         client.closeConnections();
         await killBoth();
-        await rm(join(home.path, ETCD_DATA), { recursive: true });
+        for (const name of [ETCD_DATA, ETCD_SOCKET, ETCD_PEER_SOCKET]) {
+          await rm(join(home.path, name), { recursive: true, force: true });
+        }
         etcd = await startEtcd(site);
         apiServer = await startApiServer(site, address);
       },
