@@ -1,0 +1,23 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: brickyard-system
+resources:
+  - ../crd
+  - ../rbac
+  - ../manager
+
+# 1. Name the image that you built and pushed.
+images:
+  - name: brickyard
+    newName: brickyard
+    newTag: latest
+
+# 2. Uncomment the patch, and put a name of your own in place of my-cluster: a-z, 0-9 and -, different for each
+# installation. It marks what this installation owns in Databricks. Keep it in Git, so that a rebuilt Kubernetes
+# cluster finds its objects again.
+# patches:
+#   - target: { kind: Deployment, name: brickyard }
+#     patch: |
+#       - op: add
+#         path: /spec/template/spec/containers/0/args/-
+#         value: --instance-id=my-cluster

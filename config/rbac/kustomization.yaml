@@ -1,0 +1,9 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: brickyard-system
+resources:
+  - service-account.yaml
+  - role.yaml
+  - role-binding.yaml
+  - leader-election-role.yaml
+  - leader-election-role-binding.yaml

@@ -1,0 +1,45 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { installCrds, startControlPlane } from '@brickyard/control-plane';
+
+const root = join(import.meta.dirname, '../..');
+const TARGETS = ['format:check', 'lint', 'typecheck', 'test'];
+
+// Tests spend much of their time waiting on servers, so one more task than cores keeps the cores busy.
+const parallel = Math.min(availableParallelism() + 1, 6);
+
+async function runTargets(environment: Record<string, string>): Promise<number> {
+  const args = ['run-many', `--targets=${TARGETS.join(',')}`, `--parallel=${parallel}`, '--output-style=static'];
+  const nx = spawn(join(root, 'node_modules/.bin/nx'), [...args, ...process.argv.slice(2)], {
+    cwd: root,
+    env: { ...process.env, ...environment },
+    stdio: 'inherit',
+  });
+  const interruption = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => {
+      interruption.abort();
+      nx.kill(signal);
+    });
+  }
+  await once(nx, 'exit');
+  return interruption.signal.aborted ? 1 : (nx.exitCode ?? 1);
+}
+
+/** Runs every check and test, with one control plane for all. */
+async function check(): Promise<number> {
+  const controlPlane = await startControlPlane({ progress: console.log });
+  try {
+    await installCrds(controlPlane, join(root, 'config/crd'));
+    return await runTargets(controlPlane.environment);
+  } finally {
+    await controlPlane.stop();
+  }
+}
+
+process.exitCode = await check().catch((error: unknown) => {
+  console.error((error as Error).message);
+  return 1;
+});
