@@ -1,0 +1,136 @@
+import type { Clock } from '@brickyard/clock';
+import {
+  keyOf,
+  type KubeApi,
+  type KubeObject,
+  type ObjectRef,
+  resourceNameOf,
+  type ResourceType,
+  withoutBookkeeping,
+} from '../kube/api';
+import type { Logger } from '../logger';
+import { ListWatch } from './list-watch';
+import { type Change, Store, type WriteThrough } from './store';
+
+type Listener<T> = (previous: T | undefined, current: T | undefined) => void;
+
+/** Its objects are shared, so never change one. They lack managedFields and the last applied configuration. */
+export interface Cache<T> {
+  get(ref: ObjectRef): T | undefined;
+  list(): T[];
+  /** Returns the look-up. */
+  addIndex(keysOf: (object: T) => readonly string[]): (key: string) => T[];
+  /** Called once the cache and its indexes show the change. The two uids differ if a replacement went unseen. */
+  onChange(listener: Listener<T>): void;
+}
+
+export interface CacheOptions<T> {
+  readonly labelSelector?: string;
+  /** Applied before an object is stored, to drop what is not needed. It must keep the metadata. */
+  readonly transform?: (object: T) => T;
+}
+
+interface Source {
+  readonly kube: KubeApi;
+  readonly clock: Clock;
+  readonly log: Logger;
+  readonly namespaces: readonly string[] | undefined;
+}
+
+export class WatchedCache<T extends KubeObject> implements Cache<T> {
+  readonly transform: CacheOptions<T>['transform'];
+  readonly #log: Logger;
+  /** By namespace, or a single one under undefined. */
+  readonly #stores = new Map<string | undefined, Store<T>>();
+  readonly #watches: ListWatch<T>[] = [];
+  readonly #indexers: Listener<T>[] = [];
+  readonly #listeners: Listener<T>[] = [];
+
+  constructor({ kube, clock, log, namespaces }: Source, type: ResourceType, options: CacheOptions<T>) {
+    this.transform = options.transform;
+    this.#log = log.child({ resource: resourceNameOf(type) });
+    for (const namespace of new Set(type.namespaced && namespaces ? namespaces : [undefined])) {
+      const store = new Store<T>((changes) => this.#publish(changes));
+      const selection = { namespace, labelSelector: options.labelSelector };
+      const prepare = (object: T): T => this.prepare(object);
+      this.#stores.set(namespace, store);
+      this.#watches.push(
+        new ListWatch({ kube, clock, log: this.#log.child({ namespace }), type, selection, store, prepare }),
+      );
+    }
+  }
+
+  get healthy(): boolean {
+    return this.#watches.every((watch) => watch.healthy);
+  }
+
+  get(ref: ObjectRef): T | undefined {
+    return this.#storeOf(ref)?.get(ref);
+  }
+
+  list(): T[] {
+    return [...this.#stores.values()].flatMap((store) => store.list());
+  }
+
+  addIndex(keysOf: (object: T) => readonly string[]): (key: string) => T[] {
+    const index = new Map<string, Map<string, T>>();
+    const remove: Listener<T> = (previous) => {
+      if (!previous) return;
+      for (const key of keysOf(previous)) {
+        index.get(key)?.delete(keyOf(previous.metadata));
+        if (index.get(key)?.size === 0) index.delete(key);
+      }
+    };
+    const add: Listener<T> = (_previous, current) => {
+      if (!current) return;
+      for (const key of keysOf(current)) {
+        index.set(key, (index.get(key) ?? new Map<string, T>()).set(keyOf(current.metadata), current));
+      }
+    };
+    // Apart, so that an object on which keysOf threw is indexed once it is mended.
+    this.#indexers.push(remove, add);
+    for (const object of this.list()) this.#notify([add], [undefined, object]);
+    return (key) => [...(index.get(key)?.values() ?? [])];
+  }
+
+  onChange(listener: Listener<T>): void {
+    this.#listeners.push(listener);
+  }
+
+  /** The form in which an object is stored. */
+  prepare(object: T): T {
+    const slim = withoutBookkeeping(object);
+    return this.transform ? this.transform(slim) : slim;
+  }
+
+  writeThrough(ref: ObjectRef): WriteThrough<T> | undefined {
+    return this.#storeOf(ref)?.writeThrough();
+  }
+
+  /** Resolves once everything is listed. The watches go on until the signal aborts or they report to `onEnd`. */
+  async start(signal: AbortSignal, onEnd: (error: unknown) => void): Promise<void> {
+    await Promise.all(
+      this.#watches.map((watch) => new Promise<void>((listed) => void watch.run(signal, listed).catch(onEnd))),
+    );
+  }
+
+  #storeOf({ namespace }: ObjectRef): Store<T> | undefined {
+    return this.#stores.get(undefined) ?? this.#stores.get(namespace);
+  }
+
+  #publish(changes: readonly Change<T>[]): void {
+    for (const change of changes) this.#notify(this.#indexers, change);
+    for (const change of changes) this.#notify(this.#listeners, change);
+  }
+
+  #notify(listeners: readonly Listener<T>[], [previous, current]: Change<T>): void {
+    for (const listener of listeners) {
+      try {
+        listener(previous, current);
+      } catch (error) {
+        const { namespace, name } = (current ?? previous)?.metadata ?? {};
+        this.#log.error({ err: error, namespace, name }, 'a cache listener failed');
+      }
+    }
+  }
+}

@@ -1,0 +1,201 @@
+import { setMaxListeners } from 'node:events';
+import type { Clock } from '@brickyard/clock';
+import type { WatchedCache } from '../cache/cache';
+import { isConflict, isMissingRbac } from '../errors';
+import type { EventRecorder, EventType } from '../events';
+import { keyOf, type KubeApi, type KubeObject, type ObjectRef, type ResourceType } from '../kube/api';
+import type { Logger } from '../logger';
+import type { ControllerMeter, Metrics, ResultLabel } from '../metrics';
+import { backoffMs } from '../timing';
+import { type Priority, WorkQueue } from './queue';
+import { needsPass, replayPriority } from './triggers';
+import { GuardedWriter, type ObjectWriter } from './writer';
+
+/** Each result replaces whatever an earlier pass had scheduled. */
+export type Result =
+  | { kind: 'done' }
+  /** At low priority unless it says otherwise. */
+  | { kind: 'recheck'; afterMs: number; priority?: Priority }
+  /** A failure: backs off, and waits at least `notBeforeMs` from now. */
+  | { kind: 'retry'; notBeforeMs?: number };
+
+export interface PassContext<T extends KubeObject> {
+  /** Aborts when the lease is lost, or when a stop has run out of grace. */
+  readonly signal: AbortSignal;
+  readonly log: Logger;
+  readonly priority: Priority;
+  /** Earlier passes in a row that threw or returned retry. An edit resets it. */
+  readonly failures: number;
+  readonly writer: ObjectWriter<T>;
+  /** Posts in the background, and folds repeats into a count. */
+  readonly event: (type: EventType, reason: string, message: string) => void;
+  /** Throws unless this process is certain to hold the lease still. */
+  readonly assertLeading: () => void;
+}
+
+export interface ControllerOptions<T extends KubeObject> {
+  readonly name: string;
+  readonly type: ResourceType;
+  readonly concurrency: number;
+  readonly maxBackoffMs?: number;
+  reconcile(object: T, context: PassContext<T>): Promise<Result>;
+}
+
+export interface Controller {
+  /** High by default. Does nothing for an unknown object, or before the workers start, which replays them all. */
+  enqueue(ref: ObjectRef, priority?: Priority): void;
+}
+
+interface Services<T extends KubeObject> {
+  readonly kube: KubeApi;
+  readonly clock: Clock;
+  readonly log: Logger;
+  readonly cache: WatchedCache<T>;
+  readonly events: EventRecorder;
+  readonly metrics: Metrics;
+  readonly assertLeading: () => void;
+}
+
+interface Tally {
+  readonly ref: ObjectRef;
+  failures: number;
+  conflicts: number;
+}
+
+const FIRST_BACKOFF_MS = 500;
+const MAX_BACKOFF_MS = 5 * 60_000;
+const FIRST_CONFLICT_BACKOFF_MS = 20;
+/** More conflicts in a row than a lagging cache explains. */
+const QUIET_CONFLICTS = 8;
+/** After this many failures a key ranks low, so that broken objects do not hold up edits. */
+const URGENT_FAILURES = 3;
+
+export class QueuedController<T extends KubeObject> implements Controller {
+  readonly #options: ControllerOptions<T>;
+  readonly #services: Services<T>;
+  readonly #queue: WorkQueue;
+  readonly #meter: ControllerMeter;
+  readonly #tallies = new Map<string, Tally>();
+  readonly #passes = new Set<AbortController>();
+  #started = false;
+
+  constructor(options: ControllerOptions<T>, services: Services<T>) {
+    const { name, concurrency } = options;
+    if (!Number.isInteger(concurrency) || concurrency < 1) {
+      throw new RangeError(`the concurrency of ${name} must be a whole number above 0, not ${concurrency}`);
+    }
+    this.#options = options;
+    this.#services = services;
+    this.#queue = new WorkQueue({
+      clock: services.clock,
+      concurrency,
+      work: (key, priority, waitedMs) => this.#pass(key, priority, waitedMs),
+      onAdd: () => this.#meter.added(),
+    });
+    this.#meter = services.metrics.forController(name, concurrency, this.#queue);
+  }
+
+  enqueue(ref: ObjectRef, priority: Priority = 'high'): void {
+    if (this.#started && this.#tallies.has(keyOf(ref))) this.#queue.add(keyOf(ref), priority);
+  }
+
+  start(): void {
+    const { cache } = this.#services;
+    this.#started = true;
+    for (const object of cache.list()) this.#startAfresh(object, replayPriority(object));
+    cache.onChange((previous, current) => {
+      if (current) {
+        if (needsPass(previous, current)) this.#startAfresh(current, 'high');
+      } else if (previous) {
+        this.#tallies.delete(keyOf(previous.metadata));
+        this.#queue.forget(keyOf(previous.metadata));
+      }
+    });
+  }
+
+  /** Resolves once the passes in progress have ended. */
+  drain(): Promise<void> {
+    return this.#queue.stop();
+  }
+
+  abort(reason: Error): void {
+    void this.#queue.stop();
+    for (const pass of this.#passes) pass.abort(reason);
+  }
+
+  /** A new tally, so that a pass in progress cannot charge its failure to the edit. */
+  #startAfresh({ metadata: { namespace, name } }: T, priority: Priority): void {
+    const ref = { namespace, name };
+    this.#tallies.set(keyOf(ref), { ref, failures: 0, conflicts: 0 });
+    this.#queue.add(keyOf(ref), priority);
+  }
+
+  async #pass(key: string, priority: Priority, waitedMs: number): Promise<void> {
+    const { kube, clock, cache, events, assertLeading } = this.#services;
+    const tally = this.#tallies.get(key);
+    const object = tally && cache.get(tally.ref);
+    if (!tally || !object) return;
+
+    const pass = new AbortController();
+    const { signal } = pass;
+    setMaxListeners(0, signal);
+    const context: PassContext<T> = {
+      signal,
+      log: this.#services.log.child({ controller: this.#options.name, ...tally.ref }),
+      priority,
+      failures: tally.failures,
+      writer: new GuardedWriter(object, { kube, type: this.#options.type, cache, signal, assertLeading }),
+      event: (type, reason, message) => events.record(object, { type, reason, message }),
+      assertLeading,
+    };
+    const startedAt = clock.monotonic();
+    this.#passes.add(pass);
+    let label: ResultLabel;
+    try {
+      label = this.#schedule(tally, await this.#options.reconcile(object, context), priority);
+    } catch (error) {
+      label = this.#recover(tally, error, context);
+    }
+    this.#passes.delete(pass);
+    this.#meter.passEnded(label, waitedMs, clock.monotonic() - startedAt);
+  }
+
+  #schedule(tally: Tally, result: Result, priority: Priority): ResultLabel {
+    tally.conflicts = 0;
+    tally.failures = result.kind === 'retry' ? tally.failures + 1 : 0;
+    switch (result.kind) {
+      case 'done':
+        return 'success';
+      case 'recheck':
+        this.#again(tally, result.afterMs, result.priority ?? 'low');
+        return 'requeue_after';
+      case 'retry': {
+        const delayMs = Math.max(this.#backoffMs(tally.failures, FIRST_BACKOFF_MS), result.notBeforeMs ?? 0);
+        this.#again(tally, delayMs, tally.failures > URGENT_FAILURES ? 'low' : priority);
+        return 'error';
+      }
+    }
+  }
+
+  #recover(tally: Tally, error: unknown, { signal, log, priority }: PassContext<T>): ResultLabel {
+    if (signal.aborted) return 'requeue';
+    if (isConflict(error)) {
+      tally.conflicts += 1;
+      log[tally.conflicts > QUIET_CONFLICTS ? 'warn' : 'debug']({ err: error }, 'the object changed during the pass');
+      this.#again(tally, this.#backoffMs(tally.conflicts, FIRST_CONFLICT_BACKOFF_MS), priority);
+      return 'requeue';
+    }
+    log.error({ err: error }, isMissingRbac(error) ? 'missing RBAC; see config/rbac' : 'the pass failed');
+    return this.#schedule(tally, { kind: 'retry' }, priority);
+  }
+
+  #backoffMs(failures: number, firstMs: number): number {
+    return backoffMs(this.#services.clock, failures, { firstMs, maxMs: this.#options.maxBackoffMs ?? MAX_BACKOFF_MS });
+  }
+
+  /** An object that was edited meanwhile is queued already, and a deleted one needs nothing. */
+  #again(tally: Tally, delayMs: number, priority: Priority): void {
+    const key = keyOf(tally.ref);
+    if (this.#tallies.get(key) === tally) this.#queue.addAfter(key, delayMs, priority);
+  }
+}

@@ -1,0 +1,70 @@
+import { type ResourceType, resourceNameOf } from './kube/api';
+
+/** The reason of a JSON Patch that no longer fits its object. The server gives it no name of its own. */
+export const PATCH_TEST_FAILED = 'PatchTestFailed';
+
+/** Never holds a header, a token or a body. */
+export class KubeError extends Error {
+  override readonly name = 'KubeError';
+  /** Undefined when no answer came. */
+  readonly status: number | undefined;
+  readonly reason: string | undefined;
+
+  constructor(message: string, { status, reason }: { status?: number; reason?: string } = {}) {
+    super(message);
+    this.status = status;
+    this.reason = reason;
+  }
+}
+
+/** A fault of the installation that waiting will not cure. Its message is one line, with the remedy. */
+export class StartupError extends Error {
+  override readonly name = 'StartupError';
+}
+
+export class LeaseLostError extends Error {
+  override readonly name = 'LeaseLostError';
+}
+
+export function statusOf(error: unknown): number | undefined {
+  return error instanceof KubeError ? error.status : undefined;
+}
+
+/** The write came from a stale copy: the object has changed or is gone. */
+export function isConflict(error: unknown): boolean {
+  return (
+    error instanceof KubeError && (error.status === 409 || error.status === 404 || error.reason === PATCH_TEST_FAILED)
+  );
+}
+
+/** Quotas, admission policies and terminating namespaces answer 403 too, in other words. */
+export function isMissingRbac(error: unknown): boolean {
+  return error instanceof KubeError && error.status === 403 && /cannot \S+ resource/.test(error.message);
+}
+
+export interface Attempt {
+  readonly verb: string;
+  readonly type: ResourceType;
+  readonly namespace?: string | undefined;
+}
+
+/** What to tell the administrator when a first request fails so; undefined if it is worth another try. */
+export function asStartupError(error: unknown, { verb, type, namespace }: Attempt): StartupError | undefined {
+  const action = `${verb} ${resourceNameOf(type)} ${namespace ? `in namespace ${namespace}` : 'across the cluster'}`;
+  switch (statusOf(error)) {
+    case 401:
+      return new StartupError(`cannot ${action}: the API server refused our credentials; check the kubeconfig`);
+    case 403:
+      return new StartupError(
+        `missing RBAC: cannot ${action}; grant that to the manager's ServiceAccount (see config/rbac)`,
+      );
+    case 404:
+      return new StartupError(
+        verb === 'create'
+          ? `cannot ${action}: the namespace does not exist; create it or name another`
+          : `missing CRD: cannot ${action}, as ${type.version} of it is not installed; run kubectl apply -k config/crd`,
+      );
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,22 @@
+export { Registry } from 'prom-client';
+export type { Cache } from './cache/cache';
+export { type Condition, setConditions } from './conditions';
+export type { Controller, ControllerOptions, PassContext, Result } from './controller/controller';
+export type { Priority } from './controller/queue';
+export type { ObjectWriter } from './controller/writer';
+export { isConflict, KubeError, LeaseLostError, PATCH_TEST_FAILED, StartupError } from './errors';
+export {
+  type JsonPatchOperation,
+  keyOf,
+  type KubeApi,
+  type KubeObject,
+  type ObjectMeta,
+  type ObjectRef,
+  type ResourceType,
+  type WatchEvent,
+} from './kube/api';
+export { connectToCluster } from './kube/http-api';
+export { createLogger, type Logger } from './logger';
+export { Manager, type ManagerOptions } from './manager';
+export { cacheRules, controllerRules, leaderElectionRules, type PolicyRule } from './rbac';
+export { type BindAddress, parseBindAddress, serveMetrics, serveProbes } from './servers';

@@ -1,0 +1,191 @@
+import { text } from 'node:stream/consumers';
+import { KubeError } from '../errors';
+import { messageOf } from '../text';
+import {
+  apiVersionOf,
+  type CallOptions,
+  type KubeApi,
+  type KubeObject,
+  type ListOptions,
+  type ListPage,
+  type NewObject,
+  type ObjectRef,
+  type Patch,
+  resourceNameOf,
+  type ResourceType,
+  type WatchEvent,
+  type WatchOptions,
+  withoutBookkeeping,
+} from './api';
+import { loadKubeConfig } from './kubeconfig';
+import { type HttpRequest, Transport } from './transport';
+import { collectionPath, decode, encode, lines, noAnswer, objectPath, query, refusal } from './wire';
+
+const METADATA_ONLY = { Accept: 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1' };
+
+export interface ConnectOptions {
+  /** A path. Without it: KUBECONFIG, then the pod's ServiceAccount, then ~/.kube/config. */
+  kubeconfig?: string | undefined;
+  userAgent: string;
+  requestTimeoutMs?: number;
+}
+
+export interface ClusterConnection extends KubeApi {
+  readonly server: string;
+  close(): void;
+}
+
+/** Throws a StartupError if there is no usable kubeconfig. Sends nothing yet. */
+export function connectToCluster(options: ConnectOptions): ClusterConnection {
+  return new HttpKubeApi(options);
+}
+
+interface Call extends HttpRequest, CallOptions {
+  /** For messages: "list secrets". */
+  readonly action: string;
+}
+
+class HttpKubeApi implements ClusterConnection {
+  readonly server: string;
+  readonly #transport: Transport;
+  readonly #timeoutMs: number;
+
+  constructor({ kubeconfig, userAgent, requestTimeoutMs = 30_000 }: ConnectOptions) {
+    const { config, server } = loadKubeConfig(kubeconfig);
+    this.server = server;
+    this.#transport = new Transport(config, server, userAgent);
+    this.#timeoutMs = requestTimeoutMs;
+  }
+
+  async get<T extends KubeObject>(
+    type: ResourceType,
+    ref: ObjectRef,
+    { signal, metadataOnly }: CallOptions & { metadataOnly?: boolean } = {},
+  ): Promise<T | undefined> {
+    const object = await this.#call<T>({
+      action: `get ${resourceNameOf(type)}`,
+      method: 'GET',
+      path: objectPath(type, ref),
+      headers: metadataOnly ? METADATA_ONLY : undefined,
+      signal,
+    }).catch(ignoreNotFound);
+    return object && metadataOnly ? withoutBookkeeping(object) : object;
+  }
+
+  async list<T extends KubeObject>(type: ResourceType, options: ListOptions): Promise<ListPage<T>> {
+    const { namespace, labelSelector, limit, signal } = options;
+    const { items, metadata } = await this.#call<{ items: T[] | null; metadata: Omit<ListPage<T>, 'items'> }>({
+      action: `list ${resourceNameOf(type)}`,
+      method: 'GET',
+      path: collectionPath(type, namespace) + query({ labelSelector, limit, continue: options.continue }),
+      signal,
+    });
+    return {
+      items: (items ?? []).map((item) => ({ ...item, apiVersion: apiVersionOf(type), kind: type.kind })),
+      resourceVersion: metadata.resourceVersion,
+      continue: metadata.continue === '' ? undefined : metadata.continue,
+    };
+  }
+
+  async *watch<T extends KubeObject>(type: ResourceType, options: WatchOptions): AsyncIterable<WatchEvent<T>> {
+    const { namespace, labelSelector, resourceVersion, timeoutSeconds, signal } = options;
+    const action = `watch ${resourceNameOf(type)}`;
+    const parameters = { watch: 'true', allowWatchBookmarks: 'true', labelSelector, resourceVersion, timeoutSeconds };
+    const call = { action, method: 'GET', path: collectionPath(type, namespace) + query(parameters), signal };
+    for await (const line of lines(this.#stream(call, timeoutSeconds * 1000 + this.#timeoutMs))) {
+      const event = decode(line) as WatchEvent<T> | { type: 'ERROR'; object: unknown } | undefined;
+      if (!event?.object) throw noAnswer(action, 'the reply is not a watch event');
+      if (event.type === 'ERROR') throw refusal(action, undefined, event.object);
+      yield event;
+    }
+  }
+
+  async create<T extends KubeObject>(type: ResourceType, object: NewObject<T>, options?: CallOptions): Promise<T> {
+    return this.#call({
+      action: `create ${resourceNameOf(type)}`,
+      method: 'POST',
+      path: collectionPath(type, object.metadata.namespace ?? ''),
+      ...payload('application/json', object),
+      signal: options?.signal,
+    });
+  }
+
+  async patch<T extends KubeObject>(
+    type: ResourceType,
+    ref: ObjectRef,
+    patch: Patch,
+    { subresource, signal }: CallOptions & { subresource?: 'status' } = {},
+  ): Promise<T> {
+    const suffix = subresource ? `/${subresource}` : '';
+    return this.#call({
+      action: `patch ${resourceNameOf(type)}${suffix}`,
+      method: 'PATCH',
+      path: objectPath(type, ref) + suffix,
+      ...('merge' in patch
+        ? payload('application/merge-patch+json', patch.merge)
+        : payload('application/json-patch+json', patch.json)),
+      signal,
+    });
+  }
+
+  async delete(
+    type: ResourceType,
+    ref: ObjectRef,
+    { uid, signal }: CallOptions & { uid?: string } = {},
+  ): Promise<void> {
+    await this.#call({
+      action: `delete ${resourceNameOf(type)}`,
+      method: 'DELETE',
+      path: objectPath(type, ref),
+      ...payload('application/json', { apiVersion: 'v1', kind: 'DeleteOptions', preconditions: { uid } }),
+      signal,
+    }).catch(ignoreNotFound);
+  }
+
+  close(): void {
+    this.#transport.close();
+  }
+
+  async #call<T>(call: Call): Promise<T> {
+    let body = '';
+    for await (const chunk of this.#stream(call, this.#timeoutMs)) body += chunk;
+    const reply = decode(body);
+    if (!reply) throw noAnswer(call.action, 'the reply is not JSON');
+    return reply as T;
+  }
+
+  /** The text of a successful reply. The timeout covers credentials, connection and body. */
+  async *#stream(call: Call, timeoutMs: number): AsyncIterable<string> {
+    const { action, signal } = call;
+    signal?.throwIfAborted();
+    const deadline = new AbortController();
+    const abort = (): void => deadline.abort();
+    const timer = setTimeout(abort, timeoutMs);
+    signal?.addEventListener('abort', abort);
+    try {
+      const response = await this.#transport.send(call, deadline.signal);
+      const status = response.statusCode ?? 0;
+      if (status >= 300) throw refusal(action, status, decode(await text(response)));
+      yield* response.setEncoding('utf8') as AsyncIterable<string>;
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (error instanceof KubeError) throw error;
+      throw noAnswer(action, deadline.signal.aborted ? `no answer within ${timeoutMs} ms` : messageOf(error));
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+}
+
+function payload(contentType: string, value: unknown): Pick<HttpRequest, 'headers' | 'body'> {
+  const body = encode(value);
+  // Node frames the body of a DELETE only when it is told the length.
+  return { body, headers: { 'Content-Type': contentType, 'Content-Length': String(Buffer.byteLength(body)) } };
+}
+
+/** A bare 404, as from a proxy, proves nothing. */
+function ignoreNotFound(error: unknown): undefined {
+  if (error instanceof KubeError && error.reason === 'NotFound') return undefined;
+  throw error;
+}

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+// The package's index would also load its informers, WebSockets and tar.
+import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import { StartupError } from '../errors';
+import { messageOf, oneLine } from '../text';
+
+/** Left to itself, client-node prefers ~/.kube/config to the pod's account and falls back to localhost:8080. */
+export function loadKubeConfig(flag: string | undefined): { config: KubeConfig; server: string } {
+  const config = new KubeConfig();
+  const { source, load } = chooseSource(config, flag);
+  try {
+    load();
+  } catch (error) {
+    // After its first line, a YAML error quotes the file, credentials and all.
+    const cause = messageOf(error).replace(/\n.*/s, '');
+    throw new StartupError(oneLine(`cannot read the kubeconfig ${source}: ${cause}`, 500));
+  }
+  const server = config.getCurrentCluster()?.server;
+  if (!server || !/^https?:\/\//.test(server) || !URL.canParse(server)) {
+    throw new StartupError(
+      oneLine(`the kubeconfig ${source} has no current context with a server URL; run kubectl config use-context`, 500),
+    );
+  }
+  return { config, server };
+}
+
+function chooseSource(config: KubeConfig, flag: string | undefined): { source: string; load: () => void } {
+  const { KUBECONFIG, KUBERNETES_SERVICE_HOST } = process.env;
+  const inHome = join(homedir(), '.kube', 'config');
+  if (flag) return { source: flag, load: () => config.loadFromFile(flag) };
+  if (KUBECONFIG) return { source: KUBECONFIG, load: () => config.loadFromDefault(undefined, true) };
+  if (KUBERNETES_SERVICE_HOST) return { source: 'of this pod', load: () => config.loadFromCluster() };
+  if (existsSync(inHome)) return { source: inHome, load: () => config.loadFromFile(inHome) };
+  throw new StartupError('no Kubernetes cluster is configured: pass --kubeconfig, set KUBECONFIG or run in a pod');
+}
