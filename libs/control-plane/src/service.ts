@@ -23,6 +23,7 @@ interface ServiceOptions {
 }
 
 export interface Service {
+  readonly pid: number;
   /** Resolves when the process ends, with how it ended and the tail of its log. */
   readonly ended: Promise<string>;
   stop(signal?: 'SIGTERM' | 'SIGKILL'): Promise<void>;
@@ -72,5 +73,5 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     await stop('SIGKILL');
     throw error;
   }
-  return { ended, stop };
+  return { pid: child.pid, ended, stop };
 }

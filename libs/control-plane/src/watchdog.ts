@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process';
-import type { Socket } from 'node:net';
 
 /**
  * Runs a shell script once this process has ended, and returns a function that calls it off.
@@ -11,7 +10,6 @@ export function afterOurExit(script: string, argument: string): () => void {
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   shell.unref();
-  (shell.stdin as Socket).unref();
   return () => {
     shell.kill('SIGKILL');
   };
