@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Clock } from '@brickyard/clock';
 import { abortable } from './abort';
 import { type ClustersApi, clustersApi } from './apis/clusters';
@@ -69,6 +70,8 @@ export class WorkspaceClient {
   }
 
   session(caller: Caller): Databricks {
+    // Each call under way listens to the signal, and Node would warn of a leak at the eleventh.
+    setMaxListeners(0, caller.signal);
     const send = this.#sendFor(caller);
     return {
       identity: async () => {

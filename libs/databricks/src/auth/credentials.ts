@@ -13,11 +13,11 @@ export type Credentials =
 export const AUTH_TYPES: Record<Credentials['type'], string> = { token: 'pat', oauth: 'oauth-m2m' };
 
 export function checkCredentials(credentials: Credentials): void {
-  const parts =
+  const parts: Record<string, string> =
     credentials.type === 'token'
       ? { token: credentials.token }
       : { 'client id': credentials.clientId, 'client secret': credentials.clientSecret };
-  for (const [name, value] of Object.entries<string>(parts)) {
+  for (const [name, value] of Object.entries(parts)) {
     if (value === '') throw new ConfigError(`The Databricks ${name} is empty`);
     if (!fitsInHeader(value)) {
       throw new ConfigError(

@@ -59,6 +59,11 @@ export function mayBeStaleToken({ status, code }: Failure): boolean {
   return status === 401 || (status === 403 && code !== 'PERMISSION_DENIED');
 }
 
+/** A 403 to a token that was just issued is about rights, not about the token. */
+export function withFreshToken(failure: Failure): Failure {
+  return failure.status === 403 && failure.kind === 'unauthenticated' ? { ...failure, kind: 'forbidden' } : failure;
+}
+
 function kindOf(call: Call<unknown>, status: number, body: ErrorBody): ErrorKind {
   if (status === 429) return KIND_BY_CODE.get(body.code) === 'quota' ? 'quota' : 'throttled';
   if (PASSING_FAULTS.some((pattern) => pattern.test(body.message))) return 'unavailable';

@@ -7,7 +7,7 @@ import { Budget } from './budget';
 import type { Call, Caller, RequestRecord } from './call';
 import { type Endpoint, isWrite, metricLabels } from './endpoints';
 import { exchange, type HttpAdapter, type HttpRequest, NoReply } from './exchange';
-import { mayBeStaleToken } from './failure';
+import { mayBeStaleToken, withFreshToken } from './failure';
 
 const UNPUBLISHED_PER_SECOND = 10;
 const FIRST_BACKOFF_MS = 400;
@@ -51,7 +51,8 @@ export class Requester {
       const outcome = await this.#attempt({ ...call, secrets }, signed, caller);
       if ('value' in outcome) return outcome.value;
 
-      const { failure, repeat } = outcome;
+      const { repeat } = outcome;
+      const failure = refreshed ? withFreshToken(outcome.failure) : outcome.failure;
       mayHaveActed ||= failure.mayHaveActed && isWrite(endpoint);
       if (!refreshed && mayBeStaleToken(failure) && authenticator.discard?.(authorization)) {
         refreshed = true;
