@@ -61,6 +61,13 @@ const READ_ONLY = new Set([
   'state_message',
   'terminated_time',
   'termination_reason',
+  // Not in the API's description, but in the service's replies.
+  'disk_spec',
+  'driver_healthy',
+  'driver_instance_source',
+  'effective_spark_version',
+  'instance_source',
+  'last_activity_time',
 ]);
 
 export function clustersApi(send: Send): ClustersApi {
