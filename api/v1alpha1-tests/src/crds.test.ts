@@ -1,0 +1,48 @@
+import { kinds, toCustomResourceDefinition } from '@brickyard/api';
+import { useApiServer } from './testing/api-server';
+
+const api = useApiServer();
+
+/** The API server's limit on all annotations, one of which holds the whole object after a client-side apply. */
+const ANNOTATION_LIMIT = 256 * 1024;
+
+function undescribed(schema: any, path: string): string[] {
+  const children = Object.entries<any>(schema.properties ?? schema.items?.properties ?? {});
+  return children.flatMap(([name, child]) => [
+    ...(child.description ? [] : [`${path}.${name}`]),
+    ...undescribed(child, `${path}.${name}`),
+  ]);
+}
+
+describe.each(kinds)('the CRD of $kind', (kind) => {
+  const installed = async () =>
+    (await api.get(`/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${kind.plural}.${kind.group}`)).body;
+
+  it('fits client-side apply with a third of the room to spare', () => {
+    expect(Buffer.byteLength(JSON.stringify(toCustomResourceDefinition(kind)))).toBeLessThan(
+      (ANNOTATION_LIMIT * 2) / 3,
+    );
+  });
+
+  it('describes every field but metadata, which Kubernetes describes', async () => {
+    expect(undescribed((await installed()).spec.versions[0].schema.openAPIV3Schema, '')).toEqual(['.metadata']);
+  });
+
+  it('is never pruned by Argo CD, Flux or Helm', async () => {
+    expect((await installed()).metadata.annotations).toMatchObject({
+      'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false',
+      'kustomize.toolkit.fluxcd.io/prune': 'disabled',
+      'helm.sh/resource-policy': 'keep',
+    });
+  });
+
+  it('takes no plain name such as job or cluster', async () => {
+    const { plural, singular, shortNames } = (await installed()).status.acceptedNames;
+    expect([plural, singular, ...shortNames].filter((name) => !/^(databricks|dbx)./.test(name))).toEqual([]);
+  });
+});
+
+it('explains a nested field through kubectl', async () => {
+  const output = await api.kubectl(['explain', 'databricksjobs.spec.settings.tasks.existing_cluster_ref']);
+  expect(output).toContain('A Cluster in this namespace');
+});
