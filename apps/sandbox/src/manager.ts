@@ -1,0 +1,44 @@
+import { type ControlPlane, type Service, startOnFreePorts, startService } from '@brickyard/control-plane';
+
+const NAMESPACE = 'brickyard-system';
+const SERVICE_ACCOUNT = 'brickyard';
+const LEASE = `/apis/coordination.k8s.io/v1/namespaces/${NAMESPACE}/leases/brickyard`;
+
+interface ManagerOptions {
+  program: string;
+  logFile: string;
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+}
+
+export interface RunningManager extends Service {
+  readonly logFile: string;
+  readonly metricsUrl: string;
+}
+
+/** Runs the built manager as the shipped Deployment does: with its ServiceAccount and with leader election. */
+export async function startManager(controlPlane: ControlPlane, options: ManagerOptions): Promise<RunningManager> {
+  const { program, logFile, env, signal } = options;
+  const kubeconfig = await controlPlane.kubeconfigFor(NAMESPACE, SERVICE_ACCOUNT);
+  return startOnFreePorts(async (nextPort) => {
+    const metrics = `127.0.0.1:${nextPort()}`;
+    const service = await startService({
+      name: 'The manager',
+      command: process.execPath,
+      args: [
+        program,
+        `--kubeconfig=${kubeconfig}`,
+        `--namespace=${NAMESPACE}`,
+        '--leader-elect',
+        `--metrics-bind-address=${metrics}`,
+        `--health-probe-bind-address=127.0.0.1:${nextPort()}`,
+      ],
+      env,
+      logFile,
+      signal,
+      // It takes the lease last. A probe would prove less: if the port was taken, a stranger would answer.
+      isReady: async () => (await controlPlane.request('GET', LEASE)).status === 200,
+    });
+    return { ...service, logFile, metricsUrl: `http://${metrics}/metrics` };
+  });
+}

@@ -1,0 +1,136 @@
+import { execFile } from 'node:child_process';
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { temporaryDirectory } from '@brickyard/control-plane';
+import { isRunning, killSandboxes, packageRoot, recordPids, runSandbox } from './testing/run-sandbox';
+import { startFakeWorkspace } from './workspace';
+
+jest.setTimeout(240_000);
+
+let home, scratch, programs;
+beforeEach(async () => {
+  home = await temporaryDirectory('brickyard-test-');
+  scratch = join(home.path, "it's a $tmp");
+  mkdirSync(scratch);
+  programs = await recordPids(home.path);
+});
+afterEach(async () => {
+  killSandboxes();
+  await home.remove();
+});
+
+/** Runs a command as a user would, after pasting the export line. */
+async function inAnotherTerminal(printed, command) {
+  const exportLine = /^ {2}export .*$/m.exec(printed)![0];
+  return (
+    await promisify(execFile)('/bin/sh', ['-c', `${exportLine}\n${command}`], {
+      env: { ...process.env, HOME: home.path },
+    })
+  ).stdout;
+}
+
+const shownIn = (printed, label) => new RegExp(`^${label}: +(.*)$`, 'm').exec(printed)![1]!;
+const managerPid = (printed) => Number(shownIn(printed, "Manager's pid"));
+
+function expectNothingLeft(...otherPids) {
+  expect([...programs.pids(), ...otherPids].filter(isRunning)).toEqual([]);
+  expect(readdirSync(scratch)).toEqual([]);
+}
+
+it("makes the samples Ready whatever the caller's variables say, and leaves nothing after Ctrl-C", async () => {
+  const env = { DATABRICKS_HOST: 'not a host', DATABRICKS_CLIENT_ID: 'half', KUBECONFIG: join(scratch, 'absent') };
+  const sandbox = runSandbox([], { scratch, env: { ...env, ...programs.env } });
+  const printed = await sandbox.untilUp();
+
+  expect(printed).toContain('All 4 samples are Ready.');
+  const ready = `kubectl get databricks -o 'jsonpath={.items[*].status.conditions[?(@.type=="Ready")].status}'`;
+  expect(await inAnotherTerminal(printed, ready)).toBe('True True True True');
+
+  const headers = { authorization: `Bearer ${shownIn(printed, 'Its token')}` };
+  const jobs = await fetch(`${shownIn(printed, 'Fake workspace')}/api/2.2/jobs/list`, { headers });
+  expect(await jobs.json()).toMatchObject({ jobs: [{ settings: { name: 'default/sample-job' } }] });
+  expect(readFileSync(shownIn(printed, "Manager's log"), 'utf8')).toContain('sample-job');
+
+  sandbox.child.kill('SIGINT');
+  expect(await sandbox.finished).toMatchObject({ code: 0, stderr: '' });
+  expectNothingLeft(managerPid(printed));
+});
+
+describe('--once', () => {
+  function packageWithSamples(...resources) {
+    const root = join(home.path, 'package');
+    for (const part of ['config', 'dist/manager.js', 'dist/sandbox.js', 'package.json']) {
+      cpSync(join(packageRoot, part), join(root, part), { recursive: true });
+    }
+    writeFileSync(join(root, 'config/samples/kustomization.yaml'), JSON.stringify({ resources }));
+    return root;
+  }
+
+  it('exits with 0 when all are Ready', async () => {
+    const root = packageWithSamples('secret.yaml', 'secret-scope.yaml');
+
+    const { code, stdout } = await runSandbox(['--once'], { scratch, root, env: programs.env }).finished;
+
+    expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/SecretScope\/sample-scope +Ready/) });
+    expectNothingLeft();
+  });
+
+  it('exits with 1 and says what is not Ready and why', async () => {
+    const root = packageWithSamples('secret.yaml', 'secret-scope.yaml', 'cluster.yaml');
+    const file = join(root, 'config/samples/cluster.yaml');
+    writeFileSync(
+      file,
+      readFileSync(file, 'utf8').replace(
+        'autotermination_minutes: 10',
+        'autotermination_minutes: 10\n  extraSettings: {autotermination_minutes: 1}',
+      ),
+    );
+
+    const { code, stderr } = await runSandbox(['--once'], { scratch, root, env: programs.env }).finished;
+
+    expect({ code, stderr }).toEqual({
+      code: 1,
+      stderr: expect.stringMatching(/Cluster\/sample-cluster +Rejected: ./),
+    });
+    expectNothingLeft();
+  });
+});
+
+it("with --real-workspace applies nothing, uses the caller's workspace, and ends if the manager dies", async () => {
+  const workspace = await startFakeWorkspace();
+  try {
+    const sandbox = runSandbox(['--real-workspace'], { scratch, env: { ...workspace.environment, ...programs.env } });
+    const printed = await sandbox.untilUp();
+
+    expect(printed).not.toContain(workspace.environment.DATABRICKS_TOKEN);
+    expect(await inAnotherTerminal(printed, 'kubectl get databricks,secrets -A -o name')).toBe('');
+
+    const samples = '-f secret.yaml -f secret-scope.yaml';
+    const url = await inAnotherTerminal(
+      printed,
+      `cd "${packageRoot}/config/samples" && kubectl apply ${samples} >/dev/null &&
+       kubectl wait --for=condition=Ready --timeout=120s dbxscope/sample-scope >/dev/null &&
+       kubectl get dbxscope/sample-scope -o 'jsonpath={.status.workspace.host}'`,
+    );
+    expect(url).toBe(workspace.environment.DATABRICKS_HOST);
+
+    process.kill(managerPid(printed), 'SIGKILL');
+    const stderr = expect.stringContaining('The manager was ended by SIGKILL. Its log ends with:');
+    expect(await sandbox.finished).toMatchObject({ code: 1, stderr });
+    expectNothingLeft(managerPid(printed));
+  } finally {
+    await workspace.close();
+  }
+});
+
+it.each([
+  [['--real-workspace'], { DATABRICKS_HOST: '' }, /--real-workspace needs DATABRICKS_HOST/],
+  [['--real-workspace', '--once'], {}, /cannot be used with/],
+  [['--timeout', 'soon'], {}, /Give a number of seconds/],
+  [['--once'], { KUBEBUILDER_ASSETS: 'absent' }, /KUBEBUILDER_ASSETS is "absent"/],
+])('refuses %j with %j in one line', async (args, env, message) => {
+  const { code, stderr } = await runSandbox(args, { scratch, env }).finished;
+
+  expect({ code, lines: stderr.trim().split('\n') }).toEqual({ code: 1, lines: [expect.stringMatching(message)] });
+});

@@ -1,0 +1,104 @@
+import { once } from 'node:events';
+import { dirname, join } from 'node:path';
+import { type ControlPlane, installCrds, startControlPlane, temporaryDirectory } from '@brickyard/control-plane';
+import { type RunningManager, startManager } from './manager';
+import { applySamples, waitForSamples } from './samples';
+import { shellQuote } from './terminal';
+import { realWorkspace, startFakeWorkspace, type Workspace } from './workspace';
+
+interface SandboxOptions {
+  /** Holds config/ and dist/. */
+  packageRoot: string;
+  once: boolean;
+  timeoutMs: number;
+  /** The variables that name a real workspace. Absent: the fake one. */
+  realEnvironment: NodeJS.ProcessEnv | undefined;
+  signal: AbortSignal;
+  print: (line: string) => void;
+}
+
+interface Stack {
+  workspace: Workspace;
+  controlPlane: ControlPlane;
+  manager: RunningManager;
+}
+
+type Stop = () => Promise<void>;
+
+async function startStack(options: SandboxOptions, stops: Stop[]): Promise<Stack> {
+  const { packageRoot, realEnvironment, signal, print } = options;
+  const workspace = realEnvironment ? realWorkspace(realEnvironment) : await startFakeWorkspace();
+  stops.push(() => workspace.close());
+
+  const controlPlane = await startControlPlane({ progress: print, signal });
+  stops.push(() => controlPlane.stop());
+
+  print('Installing the CRDs and RBAC');
+  await installCrds(controlPlane, join(packageRoot, 'config/crd'));
+  await controlPlane.kubectl(['apply', '--filename', join(packageRoot, 'config/manager/namespace.yaml')]);
+  await controlPlane.kubectl(['apply', '--kustomize', join(packageRoot, 'config/rbac')]);
+
+  print('Starting the manager');
+  const logs = await temporaryDirectory('brickyard-sandbox-');
+  stops.push(() => logs.remove());
+  const manager = await startManager(controlPlane, {
+    program: join(packageRoot, 'dist/manager.js'),
+    logFile: join(logs.path, 'manager.log'),
+    env: workspace.environment,
+    signal,
+  });
+  stops.push(() => manager.stop());
+  return { workspace, controlPlane, manager };
+}
+
+async function showSamples({ controlPlane }: Stack, options: SandboxOptions): Promise<void> {
+  options.print('Applying config/samples');
+  const samples = await applySamples(controlPlane, join(options.packageRoot, 'config/samples'));
+  const notReady = await waitForSamples(controlPlane, samples, options);
+  if (notReady.length === 0) {
+    options.print(`All ${samples.length} samples are Ready.`);
+    return;
+  }
+  const report = ['Not Ready:', ...notReady].join('\n  ');
+  if (options.once) throw new Error(report);
+  options.print(report);
+}
+
+function welcome({ workspace, controlPlane, manager }: Stack): string {
+  const { kubeconfig, kubectlPath } = controlPlane;
+  return `
+The sandbox is up. In another terminal:
+
+  export KUBECONFIG=${shellQuote(kubeconfig)} PATH=${shellQuote(dirname(kubectlPath))}:"$PATH"
+  kubectl get databricks
+
+${workspace.description}
+Manager's log:     ${manager.logFile}
+Manager's metrics: ${manager.metricsUrl}
+Manager's pid:     ${manager.pid}
+
+Ctrl-C stops it and removes its files.`;
+}
+
+async function useStack(stack: Stack, options: SandboxOptions): Promise<void> {
+  if (!options.realEnvironment) await showSamples(stack, options);
+  if (options.once) return;
+  options.signal.throwIfAborted();
+  options.print(welcome(stack));
+  await once(options.signal, 'abort');
+}
+
+/** Resolves when the sandbox has done what was asked and is gone. */
+export async function runSandbox(options: SandboxOptions): Promise<void> {
+  const stops: Stop[] = [];
+  const finished = new AbortController();
+  try {
+    const stack = await startStack(options, stops);
+    const signal = AbortSignal.any([options.signal, finished.signal]);
+    const managerDied = stack.manager.ended.then((how) => Promise.reject(new Error(how)));
+    await Promise.race([useStack(stack, { ...options, signal }), managerDied]);
+  } finally {
+    finished.abort();
+    for (const stop of stops.reverse()) await stop();
+  }
+}

@@ -1,0 +1,33 @@
+import { FakeWorkspace } from '@brickyard/fake-databricks';
+
+export interface Workspace {
+  /** The whole environment of the manager. */
+  readonly environment: NodeJS.ProcessEnv;
+  readonly description: string;
+  close(): Promise<void>;
+}
+
+export async function startFakeWorkspace(): Promise<Workspace> {
+  // A log of requests would only grow while the sandbox stays up.
+  const workspace = new FakeWorkspace({ logRequests: false });
+  const listener = await workspace.listen();
+  return {
+    // Nothing of the caller's, so that no credential or proxy of theirs comes into play.
+    environment: { DATABRICKS_HOST: listener.url, DATABRICKS_TOKEN: workspace.token },
+    description: `Fake workspace:    ${listener.url}\nIts token:         ${workspace.token}`,
+    close: () => listener.close(),
+  };
+}
+
+export function realWorkspace({ KUBECONFIG, ...environment }: NodeJS.ProcessEnv): Workspace {
+  if (!environment.DATABRICKS_HOST) {
+    throw new Error('--real-workspace needs DATABRICKS_HOST and a credential, such as DATABRICKS_TOKEN.');
+  }
+  return {
+    environment,
+    description:
+      'What you apply is created in the real workspace at DATABRICKS_HOST.\n' +
+      'Delete your objects before Ctrl-C: stopping the sandbox removes nothing there.\n',
+    close: () => Promise.resolve(),
+  };
+}
