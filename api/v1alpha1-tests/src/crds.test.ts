@@ -1,4 +1,5 @@
-import { kinds, toCustomResourceDefinition } from '@brickyard/api';
+import { jobKind, kinds, toCustomResourceDefinition } from '@brickyard/api';
+import { z } from 'zod';
 import { useApiServer } from './testing/api-server';
 
 const api = useApiServer();
@@ -45,4 +46,9 @@ describe.each(kinds)('the CRD of $kind', (kind) => {
 it('explains a nested field through kubectl', async () => {
   const output = await api.kubectl(['explain', 'databricksjobs.spec.settings.tasks.existing_cluster_ref']);
   expect(output).toContain('A Cluster in this namespace');
+});
+
+it('names a union, which a CRD cannot hold, instead of dropping its check', () => {
+  const spec = z.object({ size: z.union([z.boolean(), z.string()]).describe('The size.') });
+  expect(() => toCustomResourceDefinition({ ...jobKind, spec })).toThrow('cannot hold a union: "The size."');
 });

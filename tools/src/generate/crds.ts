@@ -1,7 +1,6 @@
 import { kinds, toCustomResourceDefinition } from '@brickyard/api';
 import { type GeneratedFiles, toManifest } from './manifest';
 
-/** Every file in it is generated. */
 export const CRD_DIRECTORY = 'config/crd';
 
 export function crdFiles(): GeneratedFiles {

@@ -1,6 +1,13 @@
+import { managerRules } from '@brickyard/controllers';
+import { leaderElectionRules } from '@brickyard/runtime';
 import { crdFiles } from './crds';
-import type { GeneratedFiles } from './manifest';
+import { type GeneratedFiles, toManifest } from './manifest';
+import { role } from './rbac';
 
 export function generatedFiles(): GeneratedFiles {
-  return { ...crdFiles() };
+  return {
+    ...crdFiles(),
+    'config/rbac/role.yaml': toManifest(role('ClusterRole', 'brickyard-manager', managerRules)),
+    'config/rbac/leader-election-role.yaml': toManifest(role('Role', 'brickyard-leader-election', leaderElectionRules)),
+  };
 }

@@ -5,7 +5,7 @@ import { withRules } from './rules';
 export function fields<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodObject<{ -readonly [Name in keyof Shape]: z.ZodOptional<Shape[Name]> }> {
-  return z.object(shape).partial() as ReturnType<typeof fields<Shape>>;
+  return z.object(shape).partial();
 }
 
 export const text = (description: string): z.ZodString => z.string().describe(description);
