@@ -52,6 +52,7 @@ describe.each([
   { kind: jobKind, spec: { settings: {} }, id: '9007199254740993', other: '9007199254740992' },
   { kind: runKind, spec: runNow, id: 11, other: '12' },
   { kind: clusterKind, spec: { settings: {} }, id: '1224-a', other: '1224-b' },
+  { kind: secretScopeKind, spec: {}, id: 'legacy', other: 'payments' },
 ])('adopt.id $id of a $kind.kind', ({ kind, spec, id, other }) => {
   it('can be corrected until it is bound, and then only be removed', async () => {
     const object = await api.given(kind, { ...spec, adopt: { id: other } });

@@ -35,7 +35,7 @@ it.each([
   ['spec.settings', 'needs both', { settings: { backend_azure_keyvault: keyVault.backend_azure_keyvault } }],
   ['spec', 'read-only', { settings: keyVault, secrets: secrets(1) }],
   ['spec', 'read-only', { settings: keyVault, ...from('api-') }],
-  ['spec.adopt.id', 'set spec.name to the same', { adopt: { id: 'legacy' } }],
+  ['spec.adopt.id', 'cannot differ from spec.name', { name: 'payments', adopt: { id: 'legacy' } }],
 ])('refuses %s: %s', async (path, why, spec) => {
   expectRefused(await api.create(secretScopeKind, spec), path, why);
 });

@@ -226,7 +226,7 @@ spec:
                       message: set id, takeOverFrom or both
                   properties:
                     id:
-                      description: The scope's name, the same as spec.name or its default.
+                      description: The scope's name, which then stands in for spec.name.
                       type: string
                       maxLength: 128
                       pattern: ^[-A-Za-z0-9_.@/]+$
@@ -395,6 +395,6 @@ spec:
             - rule: "size((has(self.spec.name) ? self.spec.name : self.metadata.name)) <= 128"
               message: must be set, because metadata.name is longer than the 128 characters of a scope's name
               fieldPath: .spec.name
-            - rule: "!has(self.spec.adopt) || !has(self.spec.adopt.id) || self.spec.adopt.id.lowerAscii() == (has(self.spec.name) ? self.spec.name : self.metadata.name).lowerAscii()"
-              message: "a scope's id is its name: set spec.name to the same value"
+            - rule: "!has(self.spec.name) || !has(self.spec.adopt) || !has(self.spec.adopt.id) || self.spec.adopt.id.lowerAscii() == self.spec.name.lowerAscii()"
+              message: a scope's id is its name, so it cannot differ from spec.name
               fieldPath: .spec.adopt.id

@@ -56,7 +56,7 @@ const secretScopeSpec = withRules(
     acls: keyedList(acl, 'principal', 'Who may use the scope. Grants made by others are left alone.'),
     settings: scopeSettings.describe('The rest of the body of secrets/scopes/create. It cannot be edited.'),
     extraSettings: extraSettings('settings', { scope: scopeSettings.shape.scope.unwrap() }),
-    adopt: adopt(scopeName("The scope's name, the same as spec.name or its default.")),
+    adopt: adopt(scopeName("The scope's name, which then stands in for spec.name.")),
     deletionPolicy: deletionPolicy("removes the scope, unless it holds others' keys"),
   }),
   immutable('settings', neverRecreated),
@@ -96,9 +96,9 @@ export const secretScopeKind: KindDefinition = {
     },
     {
       rule:
-        '!has(self.spec.adopt) || !has(self.spec.adopt.id)' +
-        ` || self.spec.adopt.id.lowerAscii() == ${nameOf('self')}.lowerAscii()`,
-      message: "a scope's id is its name: set spec.name to the same value",
+        '!has(self.spec.name) || !has(self.spec.adopt) || !has(self.spec.adopt.id)' +
+        ' || self.spec.adopt.id.lowerAscii() == self.spec.name.lowerAscii()',
+      message: "a scope's id is its name, so it cannot differ from spec.name",
       fieldPath: '.spec.adopt.id',
     },
   ],
