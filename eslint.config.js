@@ -68,7 +68,7 @@ export default defineConfig(
     plugins: { jest },
     languageOptions: { parserOptions: { project: './tsconfig.json' } },
     rules: {
-      '@nx/enforce-module-boundaries': boundaries(['control-plane', 'fake']),
+      '@nx/enforce-module-boundaries': boundaries(['control-plane', 'fake', 'tests']),
       '@typescript-eslint/explicit-function-return-type': 'off',
       '@typescript-eslint/no-explicit-any': 'off',
       '@typescript-eslint/no-floating-promises': 'error',

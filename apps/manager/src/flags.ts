@@ -1,0 +1,130 @@
+import { defaultTimings, type Timings } from '@brickyard/controllers';
+import { type BindAddress, StartupError } from '@brickyard/runtime';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import {
+  bindAddress,
+  matching,
+  namespaceList,
+  namespaceName,
+  onOrOff,
+  positiveDuration,
+  positiveInteger,
+  positiveNumber,
+} from './flag-values';
+import { VERSION } from './version';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+export interface Flags {
+  readonly kubeconfig?: string;
+  readonly metricsBindAddress: BindAddress | 'off';
+  readonly healthProbeBindAddress: BindAddress | 'off';
+  readonly leaderElect: boolean;
+  readonly leaderElectionId: string;
+  readonly namespace?: string;
+  readonly instanceId?: string;
+  readonly watchNamespaces?: readonly string[];
+  readonly workspaceDir?: string;
+  readonly rateLimitScale: number;
+  readonly maxConcurrentReconciles: number;
+  readonly maxConcurrentRunReconciles: number;
+  readonly logLevel: string;
+  readonly timings: Timings;
+}
+
+interface Parsed extends Omit<Flags, 'timings' | 'maxConcurrentRunReconciles'> {
+  readonly metricsAddr?: BindAddress | 'off';
+  readonly enableLeaderElection?: boolean;
+  readonly driftInterval: number;
+  readonly timing?: Partial<Timings>;
+}
+
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
+
+function timing(text: string, earlier: Partial<Timings> = {}): Partial<Timings> {
+  const [name = '', duration = ''] = text.split('=');
+  const names = Object.keys(defaultTimings);
+  if (!names.includes(name)) throw new InvalidArgumentError(`Use name=duration, with one of ${names.join(', ')}.`);
+  return { ...earlier, [name]: positiveDuration(duration) };
+}
+
+function command(): Command {
+  const option = <T>(flags: string, description: string, parse: (text: string, earlier: T) => T): Option =>
+    new Option(flags, description).argParser(parse);
+  const instanceId = matching(
+    /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/,
+    'up to 63 of a-z, 0-9 and "-", with no "-" at either end',
+  );
+  const leaseName = matching(/^[a-z\d]([a-z\d.-]{0,251}[a-z\d])?$/, 'a name of a-z, 0-9, "-" and "."');
+  const options = [
+    new Option('--kubeconfig <file>', 'else KUBECONFIG, the service account of the pod, or ~/.kube/config'),
+    new Option(
+      '--workspace-dir <dir>',
+      'reads the DATABRICKS_* variables from files of those names, and follows their changes',
+    ),
+    option('--instance-id <id>', "marks what this manager owns in Databricks (default: kube-system's uid)", instanceId),
+    option('--watch-namespaces <names>', 'comma-separated; needs --instance-id (default: all)', namespaceList),
+    option('--drift-interval <duration>', 'how soon a change made in Databricks is seen', positiveDuration).default(
+      defaultTimings.driftInterval,
+      '1m',
+    ),
+    option('--rate-limit-scale <share>', "our share of Databricks' published rate limits", positiveNumber).default(0.8),
+    option(
+      '--max-concurrent-reconciles <count>',
+      'per kind; MAX_CONCURRENT_RUN_RECONCILES sets it for Run',
+      positiveInteger,
+    ).default(32),
+    option('--leader-elect [on]', 'act only while holding a Lease', onOrOff).default(false),
+    option('--enable-leader-election [on]', 'the same as --leader-elect', onOrOff),
+    option('--leader-election-id <name>', "the Lease's name", leaseName).default('brickyard'),
+    option('--namespace <name>', "holds the Lease (default: the pod's, else default)", namespaceName),
+    option('--metrics-bind-address <address>', 'serves /metrics; 0 turns it off', bindAddress).default(
+      { port: 8080 },
+      ':8080',
+    ),
+    option('--metrics-addr <address>', 'the same as --metrics-bind-address', bindAddress),
+    option('--health-probe-bind-address <address>', 'serves /healthz and /readyz; 0 turns it off', bindAddress).default(
+      { port: 8081 },
+      ':8081',
+    ),
+    new Option('--log-level <level>', 'of the JSON lines on standard output').choices(LOG_LEVELS).default('info'),
+    option('--timing <name=duration>', 'shortens a wait, for tests', timing).hideHelp(),
+  ];
+  return options.reduce(
+    (program, each) => program.addOption(each),
+    new Command('brickyard-manager')
+      .description('Keeps Databricks workspaces equal to the Brickyard objects of a Kubernetes cluster.')
+      .version(VERSION)
+      .configureOutput({ outputError: () => undefined })
+      .exitOverride((error) => {
+        if (error.exitCode !== 0) throw new StartupError(error.message.replace(/^error: /, ''));
+      }),
+  );
+}
+
+/** Throws a StartupError for a bad flag. For --help and --version it prints and exits. */
+export function parseFlags(args: readonly string[], variables: Variables): Flags {
+  const { metricsAddr, enableLeaderElection, driftInterval, timing, ...flags } = command()
+    .parse(args, { from: 'user' })
+    .opts<Parsed>();
+  if (flags.watchNamespaces && flags.instanceId === undefined) {
+    throw new StartupError(
+      '--watch-namespaces needs --instance-id, so that managers that share a cluster can tell their objects apart',
+    );
+  }
+  return {
+    ...flags,
+    metricsBindAddress: metricsAddr ?? flags.metricsBindAddress,
+    leaderElect: enableLeaderElection ?? flags.leaderElect,
+    maxConcurrentRunReconciles: runConcurrency(variables) ?? flags.maxConcurrentReconciles,
+    timings: { ...defaultTimings, driftInterval, ...timing },
+  };
+}
+
+function runConcurrency({ MAX_CONCURRENT_RUN_RECONCILES: text }: Variables): number | undefined {
+  try {
+    return text ? positiveInteger(text.trim()) : undefined;
+  } catch {
+    throw new StartupError('MAX_CONCURRENT_RUN_RECONCILES must be a whole number above 0');
+  }
+}

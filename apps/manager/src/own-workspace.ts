@@ -1,0 +1,49 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { type Clock, sleep } from '@brickyard/clock';
+import { ConfigError, WORKSPACE_VARIABLES, type WorkspaceConfig, workspaceConfigFrom } from '@brickyard/databricks';
+import type { Variables } from './flags';
+
+const FOLLOW_INTERVAL_MS = 1000;
+
+export type OwnWorkspace = WorkspaceConfig | ConfigError | undefined;
+
+/** The manager's own workspace. A file in the directory wins over the variable of its name. */
+export async function readOwnWorkspace(variables: Variables, directory: string | undefined): Promise<OwnWorkspace> {
+  try {
+    return workspaceConfigFrom({ ...variables, ...(directory === undefined ? {} : await readSteadily(directory)) });
+  } catch (error) {
+    if (error instanceof ConfigError) return error;
+    return new ConfigError(`cannot read --workspace-dir: ${(error as Error).message}`);
+  }
+}
+
+/** Polls, since the kubelet replaces a mounted Secret by swapping a link, which file watches lose track of. */
+export async function followOwnWorkspace(
+  read: () => Promise<OwnWorkspace>,
+  { clock, signal }: { clock: Clock; signal: AbortSignal },
+  onRead: (workspace: OwnWorkspace) => void,
+): Promise<void> {
+  while (!signal.aborted) {
+    await sleep(clock, FOLLOW_INTERVAL_MS, signal)
+      .then(read)
+      .then(onRead, () => undefined);
+  }
+}
+
+/** Until two reads agree, so that a swap in mid-read never pairs one workspace's token with another's host. */
+async function readSteadily(directory: string): Promise<Variables> {
+  let previous = await readVariables(directory);
+  for (;;) {
+    const current = await readVariables(directory);
+    if (isDeepStrictEqual(previous, current)) return current;
+    previous = current;
+  }
+}
+
+async function readVariables(directory: string): Promise<Variables> {
+  const names = (await readdir(directory)).filter((name) => WORKSPACE_VARIABLES.includes(name));
+  const files = names.map(async (name) => [name, await readFile(join(directory, name), 'utf8')] as const);
+  return Object.fromEntries(await Promise.all(files));
+}

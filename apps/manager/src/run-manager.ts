@@ -1,0 +1,69 @@
+import { runResource } from '@brickyard/api';
+import { systemClock as clock } from '@brickyard/clock';
+import { addControllers, Connections } from '@brickyard/controllers';
+import { ConfigError } from '@brickyard/databricks';
+import {
+  connectToCluster,
+  type Logger,
+  Manager,
+  Registry,
+  serveMetrics,
+  serveProbes,
+  StartupError,
+} from '@brickyard/runtime';
+import { collectDefaultMetrics } from 'prom-client';
+import type { Flags, Variables } from './flags';
+import { defaultInstanceId, leaderElectionOf } from './identity';
+import { followOwnWorkspace, type OwnWorkspace, readOwnWorkspace } from './own-workspace';
+import { requestMetrics } from './request-metrics';
+import { VERSION } from './version';
+
+/** Wires the manager together and runs it until `signal` aborts. The process ends when this does. */
+export async function runManager(flags: Flags, variables: Variables, log: Logger, signal: AbortSignal): Promise<void> {
+  const readWorkspace = (): Promise<OwnWorkspace> => readOwnWorkspace(variables, flags.workspaceDir);
+  const workspace = await readWorkspace();
+  if (workspace instanceof ConfigError) throw new StartupError(workspace.message);
+
+  const kube = connectToCluster({ kubeconfig: flags.kubeconfig, userAgent: `brickyard/${VERSION}` });
+  const instanceId = flags.instanceId ?? (await defaultInstanceId(kube, signal));
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
+  const leaderElection = await leaderElectionOf(flags);
+  const manager = new Manager({ kube, clock, log, registry, leaderElection, namespaces: flags.watchNamespaces });
+
+  const { rateLimitScale, timings } = flags;
+  const connections = new Connections({ clock, rateLimitScale, version: VERSION, onRequest: requestMetrics(registry) });
+  connections.setOwnWorkspace(workspace);
+  addControllers(manager, {
+    instanceId,
+    connections,
+    timings,
+    concurrencyOf: (kind) =>
+      kind === runResource.kind ? flags.maxConcurrentRunReconciles : flags.maxConcurrentReconciles,
+  });
+
+  const { healthProbeBindAddress: probeAddress, metricsBindAddress: metricsAddress } = flags;
+  const probes = probeAddress === 'off' ? undefined : await serveProbes(probeAddress, manager);
+  const metrics = metricsAddress === 'off' ? undefined : await serveMetrics(metricsAddress, registry);
+  log.info(
+    {
+      version: VERSION,
+      instanceId,
+      workspace: workspace?.host.origin,
+      probePort: probes?.port,
+      metricsPort: metrics?.port,
+    },
+    'starting',
+  );
+  if (!workspace) log.warn('no workspace is configured: set DATABRICKS_HOST and a credential');
+
+  if (flags.workspaceDir !== undefined) {
+    void followOwnWorkspace(readWorkspace, { clock, signal }, (latest) => {
+      if (!connections.setOwnWorkspace(latest)) return;
+      if (latest instanceof ConfigError) log.error(`the workspace settings are unusable: ${latest.message}`);
+      else log.info({ workspace: latest?.host.origin }, 'the workspace settings have changed');
+    });
+  }
+  await manager.run(signal);
+  log.info('stopped');
+}

@@ -1,0 +1,135 @@
+import type { JsonObject } from '@brickyard/databricks';
+import type { Change, Finding } from '../lifecycle/adapter';
+import { notKept, type Outcome, waiting } from '../lifecycle/outcome';
+import { type Difference, leaves, pathsOf } from '../settings/diff';
+import { hashOf } from '../settings/hash';
+import { listed } from '../text';
+import { awaitingState, type ClusterSubject, isInTransition } from './cluster';
+import { compareCluster, type Comparison, fingerprintOf, sizeOf, withoutSize } from './comparison';
+
+/** An edit restarts a running cluster, so it is made only for a difference that can be named, and only when allowed. */
+export function clusterSettings(subject: ClusterSubject, request: JsonObject): Finding {
+  const { pass, remote } = subject;
+  if (subject.isNew) {
+    recordWritten(subject, request);
+    return acceptReadBack(subject, request);
+  }
+  // Whatever differs at binding is nobody's edit.
+  if (!pass.status.applied) pass.record({ applied: { generation: pass.object.metadata.generation } });
+
+  const found = compare(subject, request);
+  const differs = found.size.length + found.settings.length + found.marks.length > 0;
+  if (
+    differs &&
+    (remote.state === 'TERMINATED' || (remote.state === 'RUNNING' && mayRestart(subject, request, found)))
+  ) {
+    return edit(subject, request, found);
+  }
+  if (remote.state === 'RUNNING' && canResize(subject, request, found)) return resize(subject, request, found);
+  return outcomeOf(subject, request, found);
+}
+
+function compare({ pass, remote }: ClusterSubject, request: JsonObject): Comparison {
+  return compareCluster(request, remote.settings, pass.status.applied);
+}
+
+function isEdited({ pass }: ClusterSubject): boolean {
+  return pass.status.applied?.generation !== pass.object.metadata.generation;
+}
+
+/** Only a user's own edit to these settings restarts: never drift, an adoption, or a new release that renders anew. */
+function mayRestart(subject: ClusterSubject, request: JsonObject, found: Comparison): boolean {
+  const { spec, status } = subject.pass;
+  const settingsEdited = isEdited(subject) && status.applied?.requestHash !== hashOf(withoutSize(request));
+  return spec.updatePolicy === 'Restart' && spec.state !== 'Terminated' && settingsEdited && found.settings.length > 0;
+}
+
+/** Going to or from a single node changes spark_conf too, and then the size has to wait with it. */
+function canResize({ remote }: ClusterSubject, request: JsonObject, found: Comparison): boolean {
+  const isSingleNode = (settings: JsonObject): boolean => !settings.autoscale && !settings.num_workers;
+  const changesShape = found.settings.length > 0 && (isSingleNode(request) || isSingleNode(remote.settings));
+  return found.size.length > 0 && !changesShape;
+}
+
+function edit(subject: ClusterSubject, request: JsonObject, found: Comparison): Change {
+  const { pass, workspace, remote } = subject;
+  const sameRequest = pass.status.applied?.requestHash === hashOf(withoutSize(request));
+  const marksAdoption = pass.status.adopted === true && found.marks.length > 0;
+  return {
+    kind: 'change',
+    cause: sameRequest && !isEdited(subject) && !marksAdoption ? 'drift' : 'edit',
+    paths: pathsOf([...found.size, ...found.settings, ...found.marks]),
+    async apply() {
+      await workspace.api.clusters.edit(remote.id, request);
+      recordWritten(subject, request);
+      await subject.reread();
+      return acceptReadBack(subject, request);
+    },
+  };
+}
+
+function resize(subject: ClusterSubject, request: JsonObject, found: Comparison): Change {
+  return {
+    kind: 'change',
+    cause: isEdited(subject) ? 'edit' : 'drift',
+    paths: pathsOf(found.size),
+    async apply() {
+      await subject.workspace.api.clusters.resize(subject.remote.id, sizeOf(request));
+      await subject.reread();
+      const after = compare(subject, request);
+      recordNotKept(subject, [...after.notKept, ...after.size]);
+      return outcomeOf(subject, request, compare(subject, request));
+    },
+  };
+}
+
+/** What to say when no write is possible, or none is needed. */
+function outcomeOf(subject: ClusterSubject, request: JsonObject, found: Comparison): Outcome | undefined {
+  const { pass, remote } = subject;
+  const held = pathsOf([...found.size, ...found.settings]);
+  if (held.length === 0) {
+    recordWritten(subject, request);
+    recordNotKept(subject, found.notKept);
+    return notKept(pathsOf(found.notKept));
+  }
+  const isNext =
+    remote.state === 'TERMINATING' || mayRestart(subject, request, found) || canResize(subject, request, found);
+  if (isNext && isInTransition(remote)) return awaitingState(subject, `to change ${listed(held)}`);
+
+  const sooner =
+    pass.spec.updatePolicy === 'Restart'
+      ? 'Only an edit to spec.settings restarts it.'
+      : 'With spec.updatePolicy Restart, an edit restarts it at once.';
+  return waiting(
+    'PendingRestart',
+    `Changing ${listed(held)} restarts the cluster, so it waits until the cluster stops. ${sooner}`,
+  );
+}
+
+function recordWritten({ pass }: ClusterSubject, request: JsonObject): void {
+  const settings = withoutSize(request);
+  const paths = leaves(settings).map(([path]) => path);
+  pass.record({
+    applied: { generation: pass.object.metadata.generation, requestHash: hashOf(settings), paths: paths.sort() },
+  });
+}
+
+function recordNotKept({ pass }: ClusterSubject, survivors: readonly Difference[]): void {
+  const fingerprints = survivors.length > 0 ? survivors.map(fingerprintOf).sort() : undefined;
+  pass.record({ applied: { ...pass.status.applied, notKept: fingerprints } });
+}
+
+function acceptReadBack(subject: ClusterSubject, request: JsonObject): Outcome | undefined {
+  const { size, settings, marks } = compare(subject, request);
+  const survivors = [...size, ...settings, ...marks];
+  recordNotKept(subject, survivors);
+  const { pass, remote } = subject;
+  if (!remote.settings.autotermination_minutes && pass.spec.state === undefined) {
+    pass.announce(
+      'Warning',
+      'NoAutoTermination',
+      'Once started, this cluster runs and costs money until someone stops it. Set spec.settings.autotermination_minutes.',
+    );
+  }
+  return notKept(pathsOf(survivors));
+}

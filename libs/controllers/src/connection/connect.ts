@@ -1,0 +1,70 @@
+import type { WorkspacePin } from '@brickyard/api';
+import { type Databricks, DatabricksError, type WorkspaceClient } from '@brickyard/databricks';
+import { ORPHAN_HINT, outcomeOfFailure } from '../lifecycle/failure';
+import { isBoundOrPending, isDeleting } from '../lifecycle/object';
+import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
+import type { Pass } from '../lifecycle/pass';
+
+/** A workspace that is signed in to, for the length of one pass. */
+export interface Workspace {
+  readonly kind: 'workspace';
+  readonly client: WorkspaceClient;
+  readonly api: Databricks;
+  readonly pin: WorkspacePin;
+}
+
+/** Signs in, and refuses any other workspace than the one in which the object's id means something. */
+export async function connect(pass: Pass): Promise<Workspace | Outcome> {
+  const { context, object, status } = pass;
+  const client = pass.environment.connections.ownWorkspace();
+  if (typeof client === 'string') {
+    return waiting('WorkspaceUnavailable', isDeleting(object) ? `${client} ${ORPHAN_HINT}` : client);
+  }
+  const api = client.session({
+    signal: context.signal,
+    priority: context.priority,
+    beforeWrite: () => context.assertLeading(),
+  });
+
+  const identity = await api.identity().catch((error: unknown) => signInFailure(pass, error));
+  if ('kind' in identity) return identity;
+  const pin = { host: client.origin, id: identity.workspaceId, principal: identity.principal };
+  if (status.workspace && isBoundOrPending(status) && !sameWorkspace(status.workspace, pin)) {
+    const remedy = isDeleting(object)
+      ? ORPHAN_HINT
+      : 'Point the manager back. Or, to start afresh here, set spec.deletionPolicy to Orphan, delete this object and apply it again.';
+    return stalled(
+      'WorkspaceChanged',
+      `This object is bound to ${nameOf(status.workspace)}, but the manager now reaches ${nameOf(pin)}. ${remedy}`,
+    );
+  }
+  return { kind: 'workspace', client, api, pin };
+}
+
+/** No edit to the object can cure a refused sign-in, so it never stalls. */
+function signInFailure(pass: Pass, error: unknown): Outcome {
+  const outcome = outcomeOfFailure(pass, error);
+  if (outcome.kind !== 'stalled' || !(error instanceof DatabricksError)) return outcome;
+  const remedy = isDeleting(pass.object) ? ORPHAN_HINT : "Check the workspace's host and credential.";
+  const message = `Could not sign in: ${error.message.replace(/[.\s]+$/, '')}. ${remedy}`;
+  return { kind: 'faulted', reason: 'WorkspaceUnavailable', message, throttled: false };
+}
+
+/** One host can serve many workspaces and one workspace can have several hosts, so the id decides where known. */
+export function sameWorkspace(first: WorkspacePin, second: WorkspacePin): boolean {
+  return first.id !== undefined && second.id !== undefined ? first.id === second.id : first.host === second.host;
+}
+
+export function samePrincipal(first: string, second: string): boolean {
+  return first.toLowerCase() === second.toLowerCase();
+}
+
+export function pageUrl({ host, id }: WorkspacePin, ...segments: string[]): string {
+  const url = new URL(`/${segments.map(encodeURIComponent).join('/')}`, host);
+  if (id !== undefined) url.searchParams.set('o', id);
+  return url.href;
+}
+
+function nameOf({ host, id }: WorkspacePin): string {
+  return id === undefined ? host : `workspace ${id} (${host})`;
+}

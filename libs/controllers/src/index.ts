@@ -1,0 +1,3 @@
+export { Connections } from './connection/connections';
+export { addControllers, type ControllerSettings, managerRules } from './controllers';
+export { defaultTimings, type Timings } from './timings';

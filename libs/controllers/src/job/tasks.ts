@@ -1,0 +1,23 @@
+import { MAX_TASKS } from '@brickyard/api';
+import type { JsonObject } from '@brickyard/databricks';
+import { type Outcome, stalled } from '../lifecycle/outcome';
+import { listOf, textOf } from '../settings/shape';
+
+/** The checks on a body's tasks that cost too much for the API server, or that extraSettings slips past. */
+export function refuseBadTasks(body: JsonObject): Outcome | undefined {
+  const tasks = listOf(body, 'tasks');
+  if (tasks.length > MAX_TASKS) {
+    return stalled('Rejected', `tasks has ${tasks.length} entries, and Databricks allows ${MAX_TASKS}. Split the job.`);
+  }
+  const keys = new Set(tasks.map((task) => textOf(task, 'task_key')));
+  for (const task of tasks) {
+    const unknown = listOf(task, 'depends_on')
+      .map((dependency) => textOf(dependency, 'task_key'))
+      .find((key) => !keys.has(key));
+    if (unknown !== undefined) {
+      const path = `tasks[${textOf(task, 'task_key') ?? ''}].depends_on`;
+      return stalled('Rejected', `${path} names "${unknown}", and no task has that task_key. Correct the spec.`);
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+import type { ManagedStatus, WorkspacePin } from '@brickyard/api';
+import type { ResourceType } from '@brickyard/runtime';
+import type { Workspace } from '../connection/connect';
+import type { Owner } from './marks';
+import type { CommonSpec } from './object';
+import type { Outcome } from './outcome';
+import type { Pass } from './pass';
+
+export type ManagedPass = Pass<CommonSpec, ManagedStatus>;
+
+/** An object in Databricks, as a read by id showed it. */
+export interface Remote {
+  readonly id: string;
+  readonly owner: Owner | undefined;
+  readonly creator?: string | undefined;
+  /** Another tool that is known to manage it, which rules out adoption. */
+  readonly managedBy?: string | undefined;
+}
+
+/** A remote object that this pass has found to be its own. */
+export interface Subject<P extends ManagedPass, R extends Remote> {
+  readonly pass: P;
+  readonly workspace: Workspace;
+  /** This pass created it, from the spec as it stands. */
+  readonly isNew: boolean;
+  /** The latest read. */
+  readonly remote: R;
+  reread(): Promise<R>;
+}
+
+/** A write that would bring Databricks closer to the spec. The lifecycle decides whether it is made. */
+export interface Change {
+  readonly kind: 'change';
+  /** Drift: Databricks moved away from what was applied. */
+  readonly cause: 'edit' | 'drift';
+  /** Field paths, never values. */
+  readonly paths: readonly string[];
+  apply(): Promise<Outcome | undefined>;
+  /** What an error of `apply` means, where the kind knows better than the lifecycle. */
+  explain?(error: unknown): Outcome | undefined;
+}
+
+/** Undefined: nothing to do and nothing to say. */
+export type Finding = Change | Outcome | undefined;
+
+/** Compares one part of a remote object (its settings, its libraries, its ACLs) with the spec. It never writes. */
+export type Facet<P extends ManagedPass, R extends Remote, Desired> = (
+  subject: Subject<P, R>,
+  desired: Desired,
+) => Finding | Promise<Finding>;
+
+export interface Rendered<Desired> {
+  readonly kind: 'rendered';
+  readonly desired: Desired;
+}
+
+/** What is particular to a kind. An adapter knows Databricks, and nothing of finalizers, conditions or retries. */
+export interface Adapter<P extends ManagedPass, R extends Remote, Desired> {
+  readonly type: ResourceType;
+  /** What messages call the remote object. */
+  readonly noun: string;
+  /** In the order in which they are brought in line. */
+  readonly facets: readonly Facet<P, R, Desired>[];
+
+  url(pin: WorkspacePin, id: string): string;
+  /** What the spec asks for, with our marks, or why that cannot be told yet. */
+  render(pass: P, pin: WorkspacePin): Rendered<Desired> | Outcome;
+  /** Undefined only when Databricks says that it does not exist. Any doubt throws. */
+  get(workspace: Workspace, id: string, pass: P): Promise<R | undefined>;
+  /** Everything that a create would duplicate, whoever owns it. */
+  find(workspace: Workspace, pass: P): Promise<R[]>;
+  /** Sends one request and returns the id. */
+  create(workspace: Workspace, desired: Desired): Promise<string>;
+  /** 'left' if the remote object stays, because others still keep things in it. */
+  remove(subject: Subject<P, R>): Promise<'removed' | 'left'>;
+
+  /** Whether a remote object without marks is ours. By default the id in status decides. */
+  recognises?(remote: R, pass: P): boolean;
+  /** Runs until it has succeeded once, after a vanished object was created again. */
+  afterReplacement?(subject: Subject<P, R>): Promise<void>;
+}

@@ -1,0 +1,57 @@
+import { listed } from '../text';
+import type { Change, Facet, Finding, ManagedPass, Remote, Subject } from './adapter';
+import { outcomeOfFailure } from './failure';
+import { ownerOf, sameOwner } from './marks';
+import { inSync, type Outcome, waiting, worstOf } from './outcome';
+import type { Repairs } from './repairs';
+
+/** Brings each facet in line with the spec. One that fails does not hold up the next. */
+export async function converge<P extends ManagedPass, R extends Remote, Desired>(
+  subject: Subject<P, R>,
+  facets: readonly Facet<P, R, Desired>[],
+  desired: Desired,
+  repairs: Repairs,
+): Promise<Outcome> {
+  const { pass } = subject;
+  const expectedOwners = [undefined, subject.remote.owner, ownerOf(pass)];
+  let outcome = inSync();
+  for (const facet of facets) {
+    let finding: Finding;
+    try {
+      finding = await facet(subject, desired);
+      const result = finding?.kind === 'change' ? await make(finding, subject, repairs) : finding;
+      if (result) outcome = worstOf(outcome, result);
+    } catch (error) {
+      const explained = finding?.kind === 'change' ? finding.explain?.(error) : undefined;
+      outcome = worstOf(outcome, explained ?? outcomeOfFailure(pass, error));
+    }
+    if (!expectedOwners.some((owner) => sameOwner(owner, subject.remote.owner))) {
+      return waiting('Verifying', 'Its ownership marks have just changed.', 0);
+    }
+  }
+  return outcome;
+}
+
+async function make(
+  change: Change,
+  { pass, isNew }: Subject<ManagedPass, Remote>,
+  repairs: Repairs,
+): Promise<Outcome | undefined> {
+  if (isNew) return change.apply();
+  const isRepair = change.cause === 'drift';
+  const refusal = isRepair ? repairs.refusal(change.paths) : undefined;
+  if (refusal) return refusal;
+
+  const outcome = await change.apply();
+  if (isRepair) {
+    repairs.count();
+    pass.announce(
+      'Warning',
+      'DriftRepaired',
+      `Restored ${listed(change.paths)}, which had been changed in Databricks.`,
+    );
+  } else {
+    pass.announce('Normal', 'Updated', `Updated ${listed(change.paths)}.`);
+  }
+  return outcome;
+}

@@ -1,0 +1,50 @@
+import { DatabricksError } from '@brickyard/databricks';
+import { isDeleting } from './object';
+import { type Outcome, stalled } from './outcome';
+import type { Pass } from './pass';
+
+export const ORPHAN_HINT = 'Setting spec.deletionPolicy to Orphan releases this object without deleting anything.';
+
+/** Databricks understood the request and said no, so repeating it soon is of no use. */
+export function isRefusal(error: unknown): error is DatabricksError {
+  return error instanceof DatabricksError && ['rejected', 'forbidden', 'quota', 'notFound'].includes(error.kind);
+}
+
+/** It is certain that the request changed nothing. */
+export function didNothing(error: unknown): boolean {
+  return error instanceof DatabricksError && !error.mayHaveActed;
+}
+
+/** What an error of Databricks means to the user. Any other error is thrown on. */
+export function outcomeOfFailure(pass: Pass, error: unknown): Outcome {
+  if (!(error instanceof DatabricksError)) throw error;
+  const said = `${error.operation}: ${error.message.replace(/[.\s]+$/, '')}.`;
+  const advice = (otherwise: string): string => (isDeleting(pass.object) ? ORPHAN_HINT : otherwise);
+  const refused = (remedy: string): Outcome =>
+    stalled('Rejected', `Databricks refused ${said} ${advice(remedy)}`, pass.timings.rejectedRetry);
+  const faulted = (reason: 'WorkspaceUnavailable' | 'Transitioning', remedy: string): Outcome => ({
+    kind: 'faulted',
+    reason,
+    message: `Could not complete ${said} ${advice(remedy)}`,
+    recheckMs: error.retryAfterMs,
+    throttled: error.kind === 'throttled',
+  });
+
+  switch (error.kind) {
+    case 'rejected':
+    case 'notFound':
+      return refused('Correct the spec, or what it refers to in Databricks.');
+    case 'forbidden':
+      return refused("Grant the manager's principal this right.");
+    case 'quota':
+      return refused('Free some of that quota, or have it raised.');
+    case 'invalidState':
+    case 'alreadyExists':
+      return faulted('Transitioning', 'It will be read and tried again.');
+    case 'unauthenticated':
+      return faulted('WorkspaceUnavailable', "Check the workspace's credential.");
+    case 'throttled':
+    case 'unavailable':
+      return faulted('WorkspaceUnavailable', 'It will be tried again.');
+  }
+}

@@ -1,0 +1,124 @@
+import type { WorkspacePin } from '@brickyard/api';
+import { type Cache, keyOf } from '@brickyard/runtime';
+import { samePrincipal, sameWorkspace } from '../connection/connect';
+import { listed } from '../text';
+import type { Adapter, ManagedPass, Remote } from './adapter';
+import { type Owner, ownerKeyOf, ownerOf, sameOwner } from './marks';
+import { adoptedId, type DatabricksObject } from './object';
+import { type Outcome, stalled } from './outcome';
+
+/** On what ground an object may write to a remote one, or why it may not. */
+export type Claim = 'own' | 'adoption' | Outcome;
+
+/** Decides which remote object, if any, a Kubernetes object of one kind may write to. */
+export class Ownership<P extends ManagedPass, R extends Remote> {
+  readonly #adapter: Pick<Adapter<P, R, unknown>, 'noun' | 'recognises'>;
+  readonly #objectsByOwnerKey: (key: string) => DatabricksObject[];
+  readonly #objectsById: (id: string) => DatabricksObject[];
+  /** Adoptions that are being saved, and that the cache cannot show yet. */
+  readonly #adopting = new Set<string>();
+
+  constructor(adapter: Pick<Adapter<P, R, unknown>, 'noun' | 'recognises'>, cache: Cache<DatabricksObject>) {
+    this.#adapter = adapter;
+    this.#objectsByOwnerKey = cache.addIndex((object) => [ownerKeyOf(object)]);
+    // The id of a scope is its name, which ignores case.
+    this.#objectsById = cache.addIndex(({ status }) => (status?.id === undefined ? [] : [status.id.toLowerCase()]));
+  }
+
+  claim(pass: P, remote: R, pin: WorkspacePin): Claim {
+    if (this.#isOurs(pass, remote)) return 'own';
+    const name = `The ${this.#adapter.noun} ${remote.id}`;
+    if (remote.managedBy !== undefined) {
+      return stalled('OwnedElsewhere', `${name} is managed by ${remote.managedBy}. Unbind it there first.`);
+    }
+    const holder = this.#objectsById(remote.id.toLowerCase()).find(
+      ({ metadata, status }) =>
+        metadata.uid !== pass.object.metadata.uid && status?.workspace && sameWorkspace(status.workspace, pin),
+    );
+    if (remote.owner) {
+      const claim = this.#claimMarked(pass, remote, remote.owner);
+      // The holder may have taken it over already, and be waiting for a chance to put its marks on.
+      return claim === 'adoption' && holder && remote.id !== pass.status.id ? this.#heldBy(pass, name, holder) : claim;
+    }
+    if (holder) return this.#heldBy(pass, name, holder);
+    if (adoptedId(pass.spec)?.toLowerCase() === remote.id.toLowerCase()) return 'adoption';
+    return stalled(
+      'OwnedElsewhere',
+      `${name} exists and carries no mark of this manager. To manage it, set spec.adopt.id to "${remote.id}".`,
+    );
+  }
+
+  /** The one result of a search that may be bound. A clone made in the UI carries our marks too. */
+  choose(pass: P, matches: readonly [R, ...R[]], pin: WorkspacePin): R | Outcome {
+    const own = matches.filter((remote) => this.#isOurs(pass, remote));
+    const offered = matches.filter(({ owner }) => owner && owner.instance === pass.spec.adopt?.takeOverFrom);
+    const candidates = own.length > 0 ? own : offered;
+    if (candidates.length === 0) return matches[0];
+
+    const ofOurPrincipal = candidates.filter(({ creator }) => samePrincipal(creator ?? pin.principal, pin.principal));
+    // Another instance is likely to have signed in as another principal.
+    const [chosen, ...others] = own.length === 0 && candidates.length === 1 ? candidates : ofOurPrincipal;
+    if (chosen && others.length === 0) return chosen;
+    const ids = listed(candidates.map(({ id }) => id).sort(), 10);
+    return stalled(
+      'Ambiguous',
+      `This object's marks are on ${this.#adapter.noun} ${ids}, and ${pin.principal} created ${chosen ? 'several' : 'none'} of them. Set spec.adopt.id to the right one, or remove the brickyard_ tags from the copies.`,
+    );
+  }
+
+  /** Saves an adoption before any remote write, so that no second object can adopt the same id meanwhile. */
+  async saveAdoption(pass: P, remote: R, bind: () => void): Promise<Outcome | undefined> {
+    const id = remote.id.toLowerCase();
+    if (this.#adopting.has(id)) {
+      const message = `Another object is adopting ${this.#adapter.noun} ${remote.id}.`;
+      return stalled('OwnedElsewhere', message, pass.timings.transitionPoll);
+    }
+    this.#adopting.add(id);
+    try {
+      bind();
+      pass.record({ adopted: true });
+      await pass.save({ requireUnchanged: true });
+    } finally {
+      this.#adopting.delete(id);
+    }
+    return undefined;
+  }
+
+  #isOurs(pass: P, remote: R): boolean {
+    if (remote.owner) return sameOwner(remote.owner, ownerOf(pass));
+    return this.#adapter.recognises?.(remote, pass) ?? remote.id === pass.status.id;
+  }
+
+  #claimMarked(pass: P, remote: R, owner: Owner): Claim {
+    const name = `The ${this.#adapter.noun} ${remote.id}`;
+    const isOurInstance = owner.instance === pass.environment.instanceId;
+    const [holder] = isOurInstance ? this.#objectsByOwnerKey(owner.key) : [];
+    if (holder) return this.#heldBy(pass, name, holder);
+
+    const whose = isOurInstance ? `another object of this instance, ${owner.instance}` : `instance ${owner.instance}`;
+    if (pass.spec.adopt?.takeOverFrom !== owner.instance) {
+      const rebuilt = isOurInstance
+        ? ''
+        : ' If that was this manager before a rebuild, start it with that --instance-id.';
+      return stalled(
+        'OwnedElsewhere',
+        `${name} belongs to ${whose}.${rebuilt} To take it over, set spec.adopt.takeOverFrom to "${owner.instance}" and spec.adopt.id to "${remote.id}".`,
+      );
+    }
+    // Otherwise two objects that each name the other's instance would take it back and forth for ever.
+    if (pass.status.takenOverFrom === owner.instance) {
+      return stalled(
+        'OwnedElsewhere',
+        `${name} was taken back by ${whose}. To take it over again, remove spec.adopt.takeOverFrom, then set it anew.`,
+      );
+    }
+    return 'adoption';
+  }
+
+  #heldBy({ environment: { instanceId: instance } }: P, name: string, holder: DatabricksObject): Outcome {
+    return stalled(
+      'OwnedElsewhere',
+      `${name} belongs to ${holder.kind} ${keyOf(holder.metadata)} of this instance, ${instance}. Delete that object with deletionPolicy Orphan before another takes it over.`,
+    );
+  }
+}

@@ -1,0 +1,75 @@
+import type { CommonStatus } from '@brickyard/api';
+import { type PassContext, setConditions } from '@brickyard/runtime';
+import { printable, timestamp } from '../text';
+import type { Timings } from '../timings';
+import type { Environment } from './environment';
+import type { CommonSpec, DatabricksObject } from './object';
+import { conditionsOf, type Outcome } from './outcome';
+import type { Stopwatches } from './stopwatches';
+
+const MAX_EVENT_LENGTH = 1000;
+
+/** One look at one object. What it learns gathers in a draft of the status. */
+export class Pass<Spec extends CommonSpec = CommonSpec, Status extends CommonStatus = CommonStatus> {
+  #status: Status;
+
+  constructor(
+    /** As it was when the pass began. */
+    readonly object: DatabricksObject<Spec, Status>,
+    readonly context: PassContext<DatabricksObject>,
+    readonly environment: Environment,
+    readonly stopwatches: Stopwatches,
+  ) {
+    this.#status = object.status ?? ({} as Status);
+  }
+
+  get spec(): Spec {
+    return this.object.spec;
+  }
+
+  get status(): Readonly<Status> {
+    return this.#status;
+  }
+
+  get timings(): Timings {
+    return this.environment.timings;
+  }
+
+  /** No earlier pass has reported on this generation. */
+  get edited(): boolean {
+    return this.object.status?.observedGeneration !== this.object.metadata.generation;
+  }
+
+  now(): number {
+    return this.environment.manager.clock.now();
+  }
+
+  /** Tells both the object's Events and the log. */
+  announce(type: 'Normal' | 'Warning', reason: string, message: string): void {
+    const text = printable(message, MAX_EVENT_LENGTH);
+    this.context.log[type === 'Normal' ? 'info' : 'warn']({ reason, id: this.#status.id }, text);
+    this.context.event(type, reason, text);
+  }
+
+  /** A field set to undefined is removed. */
+  record(fields: Partial<Status>): void {
+    this.#status = { ...this.#status, ...fields };
+  }
+
+  async save(options?: { requireUnchanged: boolean }): Promise<void> {
+    await this.context.writer.writeStatus(JSON.parse(JSON.stringify(this.#status)) as Status, options);
+  }
+
+  async report(outcome: Outcome, options?: { requireUnchanged: boolean }): Promise<void> {
+    const { generation } = this.object.metadata;
+    const conditions = setConditions(this.#status.conditions, conditionsOf(outcome, generation), this.now());
+    this.#status = { ...this.#status, conditions, observedGeneration: generation };
+    await this.save(options);
+  }
+
+  /** Says that a create is about to be sent. It fails on a stale copy, which may lack the id of an earlier one. */
+  async saveIntent(outcome: Outcome): Promise<void> {
+    this.#status = { ...this.#status, createRequestedAt: timestamp(this.now()) };
+    await this.report(outcome, { requireUnchanged: true });
+  }
+}

@@ -1,0 +1,28 @@
+import type { Clock } from '@brickyard/clock';
+
+/** The ids that were marked so lately that a listing may not show them, by owner key. */
+export class RecentIds {
+  readonly #clock: Clock;
+  readonly #keepMs: number;
+  readonly #entries = new Map<string, { id: string; at: number }>();
+
+  constructor(clock: Clock, keepMs: number) {
+    this.#clock = clock;
+    this.#keepMs = keepMs;
+  }
+
+  remember(ownerKey: string, id: string): void {
+    const now = this.#clock.monotonic();
+    // A Map keeps the order of insertion, so the oldest come first.
+    for (const [key, { at }] of this.#entries) {
+      if (now - at < this.#keepMs) break;
+      this.#entries.delete(key);
+    }
+    this.#entries.delete(ownerKey);
+    this.#entries.set(ownerKey, { id, at: now });
+  }
+
+  idOf(ownerKey: string): string | undefined {
+    return this.#entries.get(ownerKey)?.id;
+  }
+}

@@ -1,0 +1,60 @@
+import type { TaskStatus } from '@brickyard/api';
+import type { RunDetails } from '@brickyard/databricks';
+import type { Workspace } from '../connection/connect';
+import { Absence } from '../lifecycle/absence';
+import { adoptedId } from '../lifecycle/object';
+import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
+import { listed, optionalTimestamp } from '../text';
+import type { RunPass } from './run';
+import { lost } from './submit';
+import { taskStatuses } from './tasks';
+
+/** Reads the run into status, and cancels it if the spec says so. */
+export async function follow(pass: RunPass, workspace: Workspace, id: string): Promise<Outcome> {
+  const { api, pin } = workspace;
+  const absence = new Absence(pass);
+  const run = await api.runs.get(id);
+  if (!run && pass.status.id === undefined) return stalled('Lost', `Run ${id} does not exist. Correct spec.adopt.id.`);
+  if (!run) return absence.doubt('run', pin) ?? lost(`Run ${id} no longer exists in Databricks.`);
+
+  Absence.forget(pass);
+  pass.record({ id, url: run.url ?? pass.status.url, workspace: pin, createRequestedAt: undefined });
+  if (adoptedId(pass.spec) === id) pass.record({ adopted: true });
+  const { phase } = run;
+  const isActive = phase === 'Pending' || phase === 'Queued' || phase === 'Running';
+  if (isActive && pass.spec.cancel) await cancel(pass, workspace, id);
+
+  const tasks = await taskStatuses(pass, api, run.tasks);
+  pass.record({ tasks: tasks.length > 0 ? tasks : undefined, startTime: optionalTimestamp(run.startedAt) });
+  if (!isActive) {
+    pass.record({ completionTime: optionalTimestamp(run.endedAt) });
+    return { kind: 'finished', reason: phase, message: endingOf(run, tasks) };
+  }
+  pass.record({ phase });
+  const message = pass.spec.cancel ? 'The run is being cancelled.' : `The run is ${phase.toLowerCase()}.`;
+  const cause = phase === 'Queued' && run.message ? ` ${run.message}` : '';
+  return waiting(phase, message + cause, pollDelay(pass));
+}
+
+/** Databricks answers before the run has stopped, so this is repeated only now and then. */
+async function cancel(pass: RunPass, { api }: Workspace, id: string): Promise<void> {
+  if ((pass.stopwatches.elapsed('cancel') ?? Infinity) < pass.timings.driftInterval) return;
+  await api.runs.cancel(id);
+  pass.stopwatches.reset('cancel');
+  pass.stopwatches.start('cancel');
+  pass.stopwatches.reset('follow');
+}
+
+/** A tenth of the time that it has been followed, so that a short run's end is seen soon and a long one costs little. */
+function pollDelay({ stopwatches, timings }: RunPass): number {
+  stopwatches.start('follow');
+  return Math.min(timings.runPoll, Math.max(timings.runPoll, stopwatches.elapsed('follow') ?? 0) / 10);
+}
+
+function endingOf(run: RunDetails, tasks: readonly TaskStatus[]): string {
+  const failures = tasks.filter(({ phase }) => phase === 'Failed').map(({ key, error }) => `${key}: ${error ?? ''}`);
+  const failed = `${failures.length === 1 ? 'Task' : 'Tasks'} failed: ${listed(failures, 3)}`;
+  if (run.phase === 'Cancelled') return 'The run was cancelled.';
+  if (run.phase === 'Succeeded') return failures.length > 0 ? `The run succeeded. ${failed}` : 'The run succeeded.';
+  return failures.length > 0 ? failed : `The run failed: ${[run.code, run.message].filter(Boolean).join(': ')}`;
+}

@@ -1,0 +1,116 @@
+import { secretScopeResource } from '@brickyard/api';
+import type { JsonObject, SecretDetails } from '@brickyard/databricks';
+import type { Cache, KubeObject } from '@brickyard/runtime';
+import { pageUrl, type Workspace } from '../connection/connect';
+import type { Adapter } from '../lifecycle/adapter';
+import { ownerOf, sameOwner } from '../lifecycle/marks';
+import { adoptedId } from '../lifecycle/object';
+import { stalled } from '../lifecycle/outcome';
+import { requestBody } from '../settings/merge';
+import { objectOf, textOf } from '../settings/shape';
+import { revokeGranted, scopeAcls } from './acls';
+import { ownerInMarker, scopeMarker } from './marker';
+import { type DesiredScope, folded, type RemoteScope, type ScopePass, type ScopeSubject } from './scope';
+import { type Digests, scopeSecrets, writtenKeys } from './secrets';
+import { readSources, type Secret } from './sources';
+
+const nameOf = ({ spec, object }: ScopePass): string => spec.name ?? object.metadata.name;
+const settingsOf = ({ spec }: ScopePass): JsonObject => requestBody(spec.settings, spec.extraSettings);
+const declaredVault = (pass: ScopePass): string | undefined =>
+  textOf(objectOf(settingsOf(pass), 'backend_azure_keyvault'), 'resource_id');
+
+async function get({ api }: Workspace, id: string, pass: ScopePass): Promise<RemoteScope | undefined> {
+  // Listing the keys of a Key Vault scope needs rights on the vault, which we can do without.
+  const isVault = declaredVault(pass) !== undefined;
+  const keys = isVault ? undefined : await api.secrets.list(id);
+  // A marker proves the backend, and so spares a request.
+  if (keys?.some(({ key }) => ownerInMarker(key))) return scopeWith(id, keys, pass);
+  if (!keys && !isVault) return undefined;
+
+  const scope = (await api.secrets.listScopes()).find(({ name }) => folded(name) === folded(id));
+  if (scope?.keyVault) return { ...scopeWith(id, [], pass), keyVault: scope.keyVault };
+  const ownKeys = keys ?? (scope && (await api.secrets.list(id)));
+  return ownKeys && scopeWith(id, ownKeys, pass);
+}
+
+function scopeWith(id: string, keys: readonly SecretDetails[], pass: ScopePass): RemoteScope {
+  const owners = keys.flatMap(({ key }) => ownerInMarker(key) ?? []);
+  return {
+    id,
+    // In the middle of a takeover there are two markers, and then neither side may think itself alone.
+    owner: owners.find((owner) => !sameOwner(owner, ownerOf(pass))) ?? owners[0],
+    markerKeys: keys.map(({ key }) => key).filter((key) => ownerInMarker(key)),
+    secrets: new Map(keys.filter(({ key }) => !ownerInMarker(key)).map((secret) => [folded(secret.key), secret])),
+  };
+}
+
+/** The id is only a name, and someone may have deleted our scope and made their own under it. */
+function recognises(remote: RemoteScope, pass: ScopePass): boolean {
+  const { id, createRequestedAt, applied, adopted } = pass.status;
+  if (id === undefined && createRequestedAt === undefined) return false;
+  if (remote.keyVault)
+    return adopted === true || folded(remote.keyVault.resourceId) === folded(declaredVault(pass) ?? '');
+  const awaitsMarker = applied === undefined && remote.secrets.size === 0;
+  const holdsOurWrite = [...writtenKeys(pass)].some(
+    ([key, { updatedAt }]) => updatedAt !== undefined && remote.secrets.get(key)?.updatedAt === updatedAt,
+  );
+  return awaitsMarker || holdsOurWrite;
+}
+
+async function remove(subject: ScopeSubject): Promise<'removed' | 'left'> {
+  const { pass, workspace, remote } = subject;
+  const { secrets } = workspace.api;
+  const written = writtenKeys(pass);
+  const ourKeys = [...remote.secrets].filter(([id]) => written.has(id)).map(([, { key }]) => key);
+  if (ourKeys.length === remote.secrets.size) {
+    await secrets.deleteScope(remote.id);
+    return 'removed';
+  }
+  await revokeGranted(subject);
+  // The marker goes last, so that a pass which is cut short can go on.
+  for (const key of [...ourKeys, ...remote.markerKeys]) await secrets.delete(remote.id, key);
+  return 'left';
+}
+
+export function secretScopeAdapter(
+  secrets: Cache<Secret>,
+  digestsOf: (object: KubeObject) => Digests,
+): Adapter<ScopePass, RemoteScope, DesiredScope> {
+  return {
+    type: secretScopeResource,
+    noun: 'scope',
+    facets: [scopeMarker, scopeSecrets(digestsOf), scopeAcls],
+    // A scope has no page of its own.
+    url: (pin) => pageUrl(pin),
+    get,
+    recognises,
+    remove,
+
+    async find(workspace, pass) {
+      const scope = await get(workspace, nameOf(pass), pass);
+      return scope ? [scope] : [];
+    },
+
+    async create({ api }, { name, settings }) {
+      await api.secrets.createScope(name, settings);
+      return name;
+    },
+
+    render(pass) {
+      const { spec, object, status } = pass;
+      const adopted = adoptedId(spec);
+      if (spec.name !== undefined && adopted !== undefined && folded(spec.name) !== folded(adopted)) {
+        return stalled(
+          'Rejected',
+          `spec.name is ${spec.name}, but spec.adopt.id is ${adopted}. Both must name one scope.`,
+        );
+      }
+      const { namespace = '' } = object.metadata;
+      const sources = readSources(spec, namespace, (name) => secrets.get({ namespace, name }));
+      if (sources.kind !== 'sources') return sources;
+      // A scope that exists still gets what can be read, and its ACLs.
+      if (sources.unavailable && status.id === undefined) return sources.unavailable;
+      return { kind: 'rendered', desired: { name: nameOf(pass), settings: settingsOf(pass), sources } };
+    },
+  };
+}

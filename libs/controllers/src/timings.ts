@@ -1,0 +1,28 @@
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+
+/** Every wait of the reconcilers, in milliseconds. */
+export const defaultTimings = {
+  /** How soon a change made in Databricks is seen. */
+  driftInterval: MINUTE,
+  /** How long a create whose result is unknown is searched for, since listings can lag, before it is sent again. */
+  createSettle: 2 * MINUTE,
+  /** The pause between the two reads that must both say "not found". */
+  absenceConfirm: 2 * SECOND,
+  /** How often something that is on its way (a starting cluster, an unseen create) is read. */
+  transitionPoll: 5 * SECOND,
+  /** How soon a request that Databricks refused is tried again without an edit. */
+  rejectedRetry: 5 * MINUTE,
+  /** The longest pause after passing faults. */
+  maxBackoff: MINUTE,
+  /** The span in which repairs count towards DriftFight. */
+  fightWindow: 60 * MINUTE,
+  /** The pause after a cluster's first failed launch. It doubles with each further one. */
+  startBackoff: MINUTE,
+  /** How long a new Run waits for an edit to its Job that was applied with it. */
+  runGrace: SECOND,
+  /** How often a long run is read. A young one is read up to ten times as often. */
+  runPoll: 10 * SECOND,
+};
+
+export type Timings = Readonly<typeof defaultTimings>;
