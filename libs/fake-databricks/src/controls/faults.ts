@@ -1,0 +1,158 @@
+import { apiError, htmlReply, type HttpReply, jsonReply } from '../http';
+import type { Switches } from '../options';
+import { routeMatcher, type Routes } from '../routes';
+import { RateLimits } from './rate-limits';
+import type { LoggedRequest } from './request-log';
+
+/** Delays add up, and combine with a failure. */
+export type Delay = { readonly afterActing?: boolean } & (
+  | { readonly kind: 'latency'; readonly ms: number }
+  | { readonly kind: 'wait'; readonly until: (request: LoggedRequest) => Promise<void> }
+);
+
+/** Takes the place of the workspace's reply. With `afterActing`, the request has had its effect all the same. */
+export type Failure = { readonly afterActing?: boolean } & (
+  | { readonly kind: 'throttle'; readonly retryAfterSeconds?: number }
+  | { readonly kind: 'error'; readonly status: number; readonly code?: string; readonly message?: string }
+  | { readonly kind: 'drop' }
+  | { readonly kind: 'html'; readonly status?: number }
+  | { readonly kind: 'loginRedirect' }
+  | { readonly kind: 'proxyNotFound' }
+  | { readonly kind: 'reply'; readonly reply: HttpReply }
+);
+
+export type Fault = Delay | Failure;
+export type FaultHook = (request: LoggedRequest) => Fault | readonly Fault[] | undefined;
+type Condition = (request: LoggedRequest) => boolean;
+
+export interface Hold {
+  /** Resolves once a request is being held. */
+  readonly reached: Promise<LoggedRequest>;
+  release(): void;
+}
+
+interface Rule {
+  readonly applies: Condition;
+  readonly fault: Fault;
+  left: number;
+}
+
+const isDelay = (fault: Fault): fault is Delay => fault.kind === 'latency' || fault.kind === 'wait';
+const isFailure = (fault: Fault): fault is Failure => !isDelay(fault);
+
+export function replyFor(failure: Failure): HttpReply | 'dropped' {
+  switch (failure.kind) {
+    case 'throttle': {
+      const seconds = failure.retryAfterSeconds;
+      const body = { error_code: 'REQUEST_LIMIT_EXCEEDED', message: 'Your request was rejected due to a rate limit.' };
+      return jsonReply(429, body, seconds === undefined ? {} : { 'retry-after': String(seconds) });
+    }
+    case 'error': {
+      const { status, code = status === 503 ? 'TEMPORARILY_UNAVAILABLE' : 'INTERNAL_ERROR' } = failure;
+      return apiError(status, code, failure.message ?? 'The service could not complete the request.').reply;
+    }
+    case 'drop':
+      return 'dropped';
+    case 'html':
+      return htmlReply(failure.status ?? 200, failure.status ? `Error ${failure.status}` : 'Databricks - Sign In');
+    case 'loginRedirect':
+      return { status: 302, headers: { location: '/login.html?error=private-link-validation-error' }, body: '' };
+    case 'proxyNotFound':
+      return htmlReply(404, '404 Not Found');
+    case 'reply':
+      return failure.reply;
+  }
+}
+
+/** What goes wrong between a caller and the workspace. Each rule's method returns the way to remove it. */
+export class Faults {
+  readonly #switches: Switches;
+  readonly #rules = new Set<Rule>();
+  readonly #holds = new Set<Hold>();
+  #hook: FaultHook | undefined;
+  #rateLimits: RateLimits | undefined;
+
+  constructor(switches: Switches) {
+    this.#switches = switches;
+  }
+
+  once(routes: Routes, fault: Fault, when?: Condition): () => void {
+    return this.times(1, routes, fault, when);
+  }
+
+  always(routes: Routes, fault: Fault, when?: Condition): () => void {
+    return this.times(Infinity, routes, fault, when);
+  }
+
+  times(count: number, routes: Routes, fault: Fault, when: Condition = () => true): () => void {
+    const matchesRoute = routeMatcher(routes);
+    const rule: Rule = { applies: (request) => matchesRoute(request.route) && when(request), fault, left: count };
+    this.#rules.add(rule);
+    return () => this.#rules.delete(rule);
+  }
+
+  /** Holds the next matching request, or with `all` every one, until it is released. */
+  hold(routes: Routes, options: { afterActing?: boolean; all?: boolean; when?: Condition } = {}): Hold {
+    let arrive: (request: LoggedRequest) => void;
+    let letGo: () => void;
+    const reached = new Promise<LoggedRequest>((resolve) => (arrive = resolve));
+    const released = new Promise<void>((resolve) => (letGo = resolve));
+    const until = (request: LoggedRequest): Promise<void> => {
+      arrive(request);
+      return released;
+    };
+    const fault: Fault = { kind: 'wait', until, afterActing: options.afterActing };
+    const remove = this.times(options.all ? Infinity : 1, routes, fault, options.when);
+    const hold: Hold = {
+      reached,
+      release: () => {
+        remove();
+        letGo();
+        this.#holds.delete(hold);
+      },
+    };
+    this.#holds.add(hold);
+    return hold;
+  }
+
+  /** Lets a simulation choose the faults of each request. Its choice comes before the rules. */
+  decide(hook: FaultHook | undefined): void {
+    this.#hook = hook;
+  }
+
+  enforceRateLimits(enforce = true): void {
+    this.#rateLimits = enforce ? new RateLimits() : undefined;
+  }
+
+  /** Later writes show in these lists only after so many milliseconds. */
+  lagLists(lag: { jobs?: number; clusters?: number; acls?: number; secrets?: number }): void {
+    const switches = this.#switches;
+    switches.jobListLagMs = lag.jobs ?? switches.jobListLagMs;
+    switches.clusterListLagMs = lag.clusters ?? switches.clusterListLagMs;
+    switches.aclListLagMs = lag.acls ?? switches.aclListLagMs;
+    switches.secretListLagMs = lag.secrets ?? switches.secretListLagMs;
+  }
+
+  /** Ends every fault and releases every hold. */
+  clear(): void {
+    for (const hold of this.#holds) hold.release();
+    this.#rules.clear();
+    this.decide(undefined);
+    this.enforceRateLimits(false);
+    this.lagLists({ jobs: 0, clusters: 0, acls: 0, secrets: 0 });
+  }
+
+  /** The faults of one request: any number of delays, and the first failure that applies. Uses them up. */
+  draw(request: LoggedRequest): { delays: Delay[]; failure: Failure | undefined } {
+    const faults: Fault[] = [this.#hook?.(request) ?? []].flat();
+    for (const rule of this.#rules) {
+      const wouldShow = isDelay(rule.fault) || !faults.some(isFailure);
+      if (rule.left <= 0 || !wouldShow || !rule.applies(request)) continue;
+      rule.left--;
+      faults.push(rule.fault);
+    }
+    const retryAfterSeconds = faults.some(isFailure) ? 0 : this.#rateLimits?.admit(request.route, request.at);
+    if (retryAfterSeconds) faults.push({ kind: 'throttle', retryAfterSeconds });
+    return { delays: faults.filter(isDelay), failure: faults.find(isFailure) };
+  }
+}

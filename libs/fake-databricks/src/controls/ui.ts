@@ -1,0 +1,209 @@
+import { asObjects, type JsonObject, toPlain } from '../json';
+import {
+  createCluster,
+  editCluster,
+  expireCluster,
+  findCluster,
+  INACTIVITY,
+  removeCluster,
+  restartCluster,
+  scaleCluster,
+  startCluster,
+  terminateCluster,
+  USER_REQUEST,
+} from '../model/clusters';
+import { CANCELLED, failure, SUCCEEDED } from '../model/endings';
+import { createJob, deleteJob, findJob, resetJob } from '../model/jobs';
+import { installLibraries, uninstallLibraries } from '../model/libraries';
+import type { Cluster, Permission, Scope, TaskScript, Termination } from '../model/records';
+import { deleteRun, endRun, findRun, hasEnded, runJob, stopRun } from '../model/runs';
+import { createScope, deleteAcl, deleteSecret, findScope, putAcl, putSecret } from '../model/scopes';
+import type { World } from '../model/world';
+import { decodePlain } from '../schema/decode';
+
+/** Top-level fields to replace (`undefined` removes one), or a function that changes a copy in place. */
+export type Edit = JsonObject | ((settings: JsonObject) => void);
+
+interface By {
+  /** The creator. By default a person who is not the default principal. */
+  readonly by?: string;
+}
+
+const SOMEONE_ELSE = 'someone@example.com';
+
+function edited(settings: JsonObject, edit: Edit): JsonObject {
+  const copy = toPlain(settings);
+  if (typeof edit !== 'function') return { ...copy, ...edit };
+  edit(copy);
+  return copy;
+}
+
+/** What people and the platform do behind a client's back. It passes the same checks, and skips faults and the log. */
+export class Ui {
+  readonly #state: World;
+
+  constructor(world: World) {
+    this.#state = world;
+  }
+
+  createJob(settings: JsonObject, { by = SOMEONE_ELSE }: By = {}): string {
+    return createJob(this.#world, this.#decode('JobSettings', settings), by).id;
+  }
+
+  editJob(id: string, edit: Edit): void {
+    const job = findJob(this.#world, id);
+    resetJob(this.#world, job, this.#decode('JobSettings', edited(job.settings, edit)));
+  }
+
+  /** Copies a job, name and tags and all. */
+  cloneJob(id: string, options: By = {}): string {
+    return this.createJob(findJob(this.#world, id).settings, options);
+  }
+
+  deleteJob(id: string): void {
+    deleteJob(this.#world, findJob(this.#world, id));
+  }
+
+  /** Starts a run, as a person or, with a `trigger` such as `PERIODIC`, as the scheduler would. */
+  runJob(id: string, { by = SOMEONE_ELSE, trigger = 'ONE_TIME' }: By & { trigger?: string } = {}): string {
+    return runJob(this.#world, findJob(this.#world, id), { creator: by, trigger, request: {} }).id;
+  }
+
+  /** For tasks of this key (`*`: of any other) that start from now on. Further scripts are for the retries. */
+  scriptTask(taskKey: string, ...attempts: TaskScript[]): void {
+    this.#world.scripts.set(taskKey, attempts);
+  }
+
+  /** Ends a run, and each of its tasks that has not ended, at once. */
+  finishRun(id: string, { outcome, error, code, exitValue }: Omit<TaskScript, 'durationMs'> = {}): void {
+    const run = findRun(this.#world, id);
+    const failed = outcome === 'failure' || (outcome === undefined && error !== undefined);
+    for (const attempt of run.attempts.filter((other) => !hasEnded(other))) {
+      if (failed && attempt.stage === 'BLOCKED' && attempt.task.depends_on) continue;
+      Object.assign(attempt, { stage: 'RUNNING', error, exitValue, startedAt: attempt.startedAt ?? this.#state.now });
+    }
+    endRun(this.#state, run, failed ? failure(code) : SUCCEEDED);
+  }
+
+  cancelRun(id: string): void {
+    stopRun(this.#world, findRun(this.#world, id), CANCELLED);
+  }
+
+  /** Cancels it first if it is active. */
+  deleteRun(id: string): void {
+    const run = findRun(this.#world, id);
+    endRun(this.#state, run, CANCELLED);
+    deleteRun(this.#state, run);
+  }
+
+  createCluster(spec: JsonObject, { by = SOMEONE_ELSE }: By = {}): string {
+    return createCluster(this.#world, this.#decode('ClusterSpec', spec), by, 'UI').id;
+  }
+
+  /** Edits the spec that was last sent. As with the API, a running cluster restarts. */
+  editCluster(id: string, edit: Edit): void {
+    const cluster = this.#cluster(id);
+    editCluster(this.#state, cluster, this.#decode('ClusterSpec', edited(cluster.spec, edit)));
+  }
+
+  startCluster(id: string): void {
+    startCluster(this.#world, this.#cluster(id));
+  }
+
+  restartCluster(id: string): void {
+    restartCluster(this.#world, this.#cluster(id));
+  }
+
+  stopCluster(id: string): void {
+    terminateCluster(this.#world, this.#cluster(id), USER_REQUEST);
+  }
+
+  stopClusterForIdleness(id: string): void {
+    terminateCluster(this.#world, this.#cluster(id), INACTIVITY);
+  }
+
+  /** The cluster resizes by itself, with no change to its settings. */
+  autoscaleCluster(id: string, workers: number): void {
+    scaleCluster(this.#world, this.#cluster(id), workers);
+  }
+
+  pinCluster(id: string, pinned = true): void {
+    this.#cluster(id).pinned = pinned;
+  }
+
+  deleteCluster(id: string): void {
+    removeCluster(this.#world, this.#cluster(id));
+  }
+
+  /** As if it had been terminated for 30 days. */
+  expireCluster(id: string): void {
+    expireCluster(this.#world, this.#cluster(id));
+  }
+
+  /** The next `count` launches of a cluster, one under way included, end in `TERMINATED`. */
+  failLaunches(id: string, count = 1, reason: Partial<Termination> = {}): void {
+    const termination: Termination = { code: 'CLOUD_PROVIDER_LAUNCH_FAILURE', type: 'CLOUD_FAILURE', ...reason };
+    this.#cluster(id).failingLaunches = { left: count, termination };
+  }
+
+  installLibraries(id: string, libraries: JsonObject[]): void {
+    installLibraries(this.#world, this.#cluster(id), this.#libraries(id, libraries));
+  }
+
+  uninstallLibraries(id: string, libraries: JsonObject[]): void {
+    uninstallLibraries(this.#cluster(id), this.#libraries(id, libraries));
+  }
+
+  /** From now on, installing a library whose name or path holds this text fails. Returns the way to end that. */
+  failLibrary(name: string, message = `Library installation failed: ${name} could not be resolved.`): () => void {
+    this.#world.failingLibraries.set(name, message);
+    return () => this.#world.failingLibraries.delete(name);
+  }
+
+  /** Only its creator can use it, unless `settings` has `initial_manage_principal: 'users'` or an ACL is added. */
+  createScope(name: string, { by = SOMEONE_ELSE, settings }: By & { settings?: JsonObject } = {}): void {
+    createScope(this.#world, this.#decode('CreateScope', { ...settings, scope: name }), by);
+  }
+
+  deleteScope(name: string): void {
+    this.#world.scopes.delete(this.#scope(name).name.toLowerCase());
+  }
+
+  /** Works on a Key Vault scope too, as a write to the vault does. */
+  putSecret(scope: string, key: string, value: string | Uint8Array): void {
+    putSecret(this.#world, this.#scope(scope), key, Buffer.from(value));
+  }
+
+  deleteSecret(scope: string, key: string): void {
+    deleteSecret(this.#scope(scope), key);
+  }
+
+  putAcl(scope: string, principal: string, permission: Permission): void {
+    putAcl(this.#world, this.#scope(scope), principal, permission);
+  }
+
+  deleteAcl(scope: string, principal: string): void {
+    deleteAcl(this.#scope(scope), principal);
+  }
+
+  get #world(): World {
+    this.#state.timeline.catchUp();
+    return this.#state;
+  }
+
+  #cluster(id: string): Cluster {
+    return findCluster(this.#world, id);
+  }
+
+  #scope(name: string): Scope {
+    return findScope(this.#world, name);
+  }
+
+  #libraries(id: string, libraries: JsonObject[]): JsonObject[] {
+    return asObjects(this.#decode('ChangeLibraries', { cluster_id: id, libraries }).libraries);
+  }
+
+  #decode(message: string, value: JsonObject): JsonObject {
+    return decodePlain(this.#state, message, value);
+  }
+}

@@ -1,0 +1,94 @@
+import { apiError, check, invalidState, permissionDenied } from '../http';
+import { asNumber, asObjects, asText, type JsonObject, omit, unlessEmpty } from '../json';
+import { checkUniqueKeys, KEYED_LISTS } from '../rules/job-checks';
+import { completeJob } from '../rules/job-settings';
+import { JOB_DELETED } from './endings';
+import type { Job } from './records';
+import { activeRunsOf, admitQueued, deleteRun, hasEnded, setRunTimeout, stopRun } from './runs';
+import { HOUR_MS } from './timeline';
+import type { World } from './world';
+
+export const mayAccessJob = (world: World, id: string | undefined, principal: string): boolean =>
+  !world.deniedJobs.get(id ?? '')?.has(principal);
+
+/** The answer is the same whether or not the job still exists. */
+export function requireJobAccess(world: World, id: string | undefined, principal: string): void {
+  if (mayAccessJob(world, id, principal)) return;
+  throw permissionDenied(`User ${principal} does not have View or Manage permissions on job ${id ?? ''}`);
+}
+
+export function findJob(world: World, id: string): Job {
+  const job = world.jobs.get(id);
+  if (!job) throw world.notFound(`Job ${id} does not exist.`);
+  return job;
+}
+
+export function countJobCreation(world: World): void {
+  const { jobsPerHour } = world.quotas;
+  if (world.jobsCreatedInLastHour >= jobsPerHour) {
+    throw invalidState(`There were already ${jobsPerHour} jobs created in past 3600 seconds, exceeding rate limit.`);
+  }
+  world.jobsCreatedInLastHour++;
+  world.timeline.after(HOUR_MS, () => world.jobsCreatedInLastHour--);
+}
+
+export function createJob(world: World, sent: JsonObject, creator: string): Job {
+  const settings = completeJob(world, sent);
+  if (world.jobs.size >= world.quotas.savedJobs) {
+    throw apiError(400, 'QUOTA_EXCEEDED', `The quota of ${world.quotas.savedJobs} saved jobs has been reached.`);
+  }
+  countJobCreation(world);
+  if (world.switches.fillsRunAs) {
+    settings.run_as ??= { [creator.includes('@') ? 'user_name' : 'service_principal_name']: creator };
+  }
+  const job = { id: world.chance.int64(), serial: world.nextSerial(), creator, createdAt: world.now, settings };
+  world.jobs.set(job.id, job);
+  return job;
+}
+
+export function resetJob(world: World, job: Job, sent: JsonObject): void {
+  const settings = completeJob(world, sent);
+  settings.run_as ??= job.settings.run_as;
+  world.jobs.set(job.id, { ...job, settings });
+  for (const run of activeRunsOf(world, job.id)) setRunTimeout(world, run, asNumber(settings.timeout_seconds));
+  admitQueued(world, job.id);
+}
+
+const MERGED_LISTS = ['tasks', 'job_clusters'];
+
+export function updateJob(world: World, job: Job, changes: JsonObject, removals: readonly string[]): void {
+  checkUniqueKeys(changes);
+  for (const path of removals) {
+    const [field = '', key] = path.split('/');
+    const removable = !field.includes('.') && (key === undefined || MERGED_LISTS.includes(field));
+    check(removable, `Cannot remove '${path}': nested fields cannot be removed.`);
+  }
+  const settings = { ...omit(job.settings, removals), ...changes };
+  for (const list of MERGED_LISTS) {
+    const keyOf = (entry: JsonObject): string => asText(entry[KEYED_LISTS[list] ?? '']);
+    const kept = asObjects(job.settings[list]).filter(
+      (entry) => !removals.includes(list) && !removals.includes(`${list}/${keyOf(entry)}`),
+    );
+    const merged = new Map([...kept, ...asObjects(changes[list])].map((entry) => [keyOf(entry), entry]));
+    settings[list] = unlessEmpty([...merged.values()]);
+  }
+  resetJob(world, job, settings);
+}
+
+export function deleteJob(world: World, job: Job): void {
+  const { deletingJobStopsRuns, deletingJobDeletesRuns } = world.switches;
+  world.jobs.delete(job.id);
+  world.deletedJobs.add(job.id);
+  for (const run of [...world.runs.values()].filter(({ jobId }) => jobId === job.id)) {
+    if (deletingJobStopsRuns) stopRun(world, run, JOB_DELETED);
+    if (!deletingJobDeletesRuns) continue;
+    if (hasEnded(run)) deleteRun(world, run);
+    else run.onEnd.push(() => deleteRun(world, run));
+  }
+}
+
+/** The settings as a read shows them, with the fields that the service has begun to add. */
+export function settingsOf(world: World, { settings }: Job): JsonObject {
+  const tasks = asObjects(settings.tasks).map((task) => ({ ...world.addedFields.task, ...task }));
+  return { ...world.addedFields.job, ...settings, tasks: unlessEmpty(tasks) };
+}

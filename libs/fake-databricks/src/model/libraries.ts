@@ -1,0 +1,58 @@
+import { invalidState } from '../http';
+import { type JsonObject, toJsonText } from '../json';
+import { checkLibrary } from '../rules/job-checks';
+import type { Cluster, Library } from './records';
+import type { World } from './world';
+
+/** A library has no id, so it is known by its content, in whatever order the fields came. */
+const identityOf = (library: JsonObject): string =>
+  JSON.stringify(library, [...Object.keys(library), 'package', 'coordinates', 'repo', 'exclusions'].sort());
+
+export const isUp = (cluster: Cluster): boolean => cluster.state === 'RUNNING' || cluster.state === 'RESIZING';
+
+function beginInstall(world: World, cluster: Cluster, entry: Library): void {
+  const context = cluster.sparkContextId;
+  entry.status = 'INSTALLING';
+  world.timeline.after(world.timings.libraryInstallMs, () => {
+    if (entry.status !== 'INSTALLING' || cluster.sparkContextId !== context) return;
+    const name = toJsonText(entry.library);
+    entry.messages = [...world.failingLibraries].filter(([part]) => name.includes(part)).map(([, message]) => message);
+    entry.status = entry.messages.length > 0 ? 'FAILED' : 'INSTALLED';
+  });
+}
+
+export function installLibraries(world: World, cluster: Cluster, libraries: readonly JsonObject[]): void {
+  libraries.forEach(checkLibrary);
+  const stopped = cluster.state === 'TERMINATED' || cluster.state === 'TERMINATING';
+  if (stopped && world.switches.installOnTerminatedCluster === 'invalidState') {
+    throw invalidState(`Cluster ${cluster.id} is terminated.`);
+  }
+  for (const library of libraries) {
+    const known = cluster.libraries.get(identityOf(library));
+    if (known && known.status !== 'UNINSTALL_ON_RESTART') continue;
+    const entry: Library = { library, status: 'PENDING', messages: [] };
+    cluster.libraries.set(identityOf(library), entry);
+    if (isUp(cluster)) beginInstall(world, cluster, entry);
+  }
+}
+
+export function uninstallLibraries(cluster: Cluster, libraries: readonly JsonObject[]): void {
+  libraries.forEach(checkLibrary);
+  for (const library of libraries) {
+    const entry = cluster.libraries.get(identityOf(library));
+    if (entry) entry.status = 'UNINSTALL_ON_RESTART';
+  }
+}
+
+export function unloadLibraries(cluster: Cluster): void {
+  for (const entry of cluster.libraries.values()) {
+    if (entry.status !== 'UNINSTALL_ON_RESTART') Object.assign(entry, { status: 'PENDING', messages: [] });
+  }
+}
+
+export function loadLibraries(world: World, cluster: Cluster): void {
+  for (const [identity, entry] of cluster.libraries) {
+    if (entry.status === 'UNINSTALL_ON_RESTART') cluster.libraries.delete(identity);
+    else beginInstall(world, cluster, entry);
+  }
+}

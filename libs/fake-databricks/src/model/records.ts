@@ -1,0 +1,163 @@
+import type { JsonObject } from '../json';
+import type { LaggingMap } from './lagging-map';
+
+export interface Principal {
+  readonly id: string;
+  /** A user's address, or a service principal's application id. */
+  readonly name: string;
+  readonly groups: readonly string[];
+}
+
+/** Replaced whole on each write, so that a run or a lagging list can keep the old one. */
+export interface Job {
+  readonly id: string;
+  readonly serial: number;
+  readonly creator: string;
+  readonly createdAt: number;
+  readonly settings: JsonObject;
+}
+
+export type RunStage = 'QUEUED' | 'BLOCKED' | 'WAITING' | 'PENDING' | 'RUNNING' | 'TERMINATING' | 'TERMINATED';
+
+export type RunResult =
+  | 'SUCCESS'
+  | 'SUCCESS_WITH_FAILURES'
+  | 'FAILED'
+  | 'TIMEDOUT'
+  | 'CANCELED'
+  | 'MAXIMUM_CONCURRENT_RUNS_REACHED'
+  | 'EXCLUDED'
+  | 'UPSTREAM_FAILED'
+  | 'UPSTREAM_CANCELED'
+  | 'DISABLED';
+
+export interface Ending {
+  readonly result: RunResult;
+  /** The code in `status.termination_details`. */
+  readonly code: string;
+  readonly message: string;
+}
+
+/** What a run and an attempt at one of its tasks have in common. */
+export interface Execution {
+  readonly id: string;
+  stage: RunStage;
+  ending?: Ending;
+  startedAt?: number;
+  endedAt?: number;
+}
+
+export interface Run extends Execution {
+  readonly serial: number;
+  readonly jobId: string | undefined;
+  readonly name: string;
+  readonly creator: string;
+  readonly trigger: string;
+  /** The job's settings when the run was asked for, or the body of `runs/submit`. */
+  readonly settings: JsonObject;
+  readonly request: JsonObject;
+  readonly attempts: Attempt[];
+  /** The last attempt at each task. */
+  readonly latest: Map<string, Attempt>;
+  readonly clusters: Map<string, Cluster>;
+  readonly onEnd: (() => void)[];
+  readonly startedAt: number;
+  admittedAt?: number;
+  timeoutSeconds: number;
+}
+
+export interface Attempt extends Execution {
+  readonly run: Run;
+  readonly key: string;
+  readonly task: JsonObject;
+  readonly number: number;
+  readonly onEnd: (() => void)[];
+  clusterId?: string;
+  error?: string | undefined;
+  exitValue?: string | undefined;
+}
+
+export interface TaskScript {
+  /** By default a task fails if it has an `error`, or if it names something that does not exist. */
+  readonly outcome?: 'success' | 'failure';
+  /** `Infinity` keeps it running until it is cancelled or finished. */
+  readonly durationMs?: number;
+  readonly error?: string;
+  /** The termination code of a failure. */
+  readonly code?: string;
+  /** What a notebook passes to `dbutils.notebook.exit`. */
+  readonly exitValue?: string;
+}
+
+export type ClusterState = 'PENDING' | 'RUNNING' | 'RESTARTING' | 'RESIZING' | 'TERMINATING' | 'TERMINATED';
+
+export interface Termination {
+  readonly code: string;
+  readonly type: 'SUCCESS' | 'CLIENT_ERROR' | 'CLOUD_FAILURE' | 'SERVICE_FAULT';
+}
+
+export interface Library {
+  readonly library: JsonObject;
+  status: 'PENDING' | 'INSTALLING' | 'INSTALLED' | 'FAILED' | 'UNINSTALL_ON_RESTART';
+  messages: string[];
+}
+
+export interface Cluster {
+  readonly id: string;
+  readonly serial: number;
+  readonly source: 'API' | 'UI' | 'JOB';
+  readonly creator: string;
+  readonly createdAt: number;
+  readonly libraries: Map<string, Library>;
+  /** One entry for each task that runs here, called if the cluster goes down under it. */
+  readonly tasks: Set<() => void>;
+  /** What the caller sent. */
+  spec: JsonObject;
+  /** What the service made of it. */
+  settings: JsonObject;
+  state: ClusterState;
+  /** Counts changes of state, so that what was planned in an earlier state can tell that it is void. */
+  transitions: number;
+  termination?: Termination | undefined;
+  terminatedAt?: number | undefined;
+  sparkContextId?: string;
+  idempotencyToken?: string;
+  launchedAt: number;
+  activeAt: number;
+  workers: number;
+  starts: number;
+  restarts: number;
+  pinned: boolean;
+  failingLaunches?: { left: number; readonly termination: Termination };
+}
+
+export type Permission = 'READ' | 'WRITE' | 'MANAGE';
+
+export interface Secret {
+  readonly key: string;
+  readonly value: Buffer;
+  readonly updatedAt: number;
+}
+
+export interface Scope {
+  readonly name: string;
+  readonly keyVault: JsonObject | undefined;
+  /** By key in lower case. */
+  readonly secrets: LaggingMap<Secret>;
+  readonly acls: LaggingMap<{ readonly principal: string; readonly permission: Permission }>;
+}
+
+/** One attribute's rule in a cluster policy, as Databricks writes it. */
+export type PolicyRule =
+  | { readonly type: 'fixed'; readonly value: string | number | boolean }
+  | { readonly type: 'forbidden' }
+  | { readonly type: 'unlimited'; readonly defaultValue?: string | number | boolean }
+  | {
+      readonly type: 'allowlist';
+      readonly values: readonly (string | number)[];
+      readonly defaultValue?: string | number;
+    }
+  | { readonly type: 'range'; readonly minValue?: number; readonly maxValue?: number; readonly defaultValue?: number };
+
+/** By path, such as `spark_version`, `autoscale.max_workers`, `custom_tags.team` or `custom_tags.*`. */
+export type Policy = Readonly<Record<string, PolicyRule>>;

@@ -1,0 +1,222 @@
+import { invalidState } from '../http';
+import { asNumber, asObject, asObjects, asText, asTexts, type JsonObject, pick } from '../json';
+import { missingReference } from '../rules/job-checks';
+import { terminateCluster } from './clusters';
+import {
+  CANCELLED,
+  endingOf,
+  failure,
+  OVER_LIMIT,
+  reasonToSkip,
+  SUCCEEDED,
+  TIMED_OUT,
+  UPSTREAM_CANCELED,
+  upstreamOf,
+} from './endings';
+import type { Attempt, Ending, Execution, Job, Run, TaskScript } from './records';
+import { attachToCluster } from './task-compute';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from './timeline';
+import type { World } from './world';
+
+export const RUN_RETENTION_MS = 60 * DAY_MS;
+
+export const hasEnded = (execution: Execution): boolean => execution.stage === 'TERMINATED';
+
+export const activeRunsOf = (world: World, jobId: string | undefined): Run[] =>
+  [...world.activeRuns].filter((run) => run.jobId === jobId);
+
+export function findRun(world: World, id: string): Run {
+  const run = world.runs.get(id);
+  if (!run) throw world.notFound(`Run ${id} does not exist.`);
+  return run;
+}
+
+function addAttempt(world: World, run: Run, task: JsonObject, number: number): Attempt {
+  const key = asText(task.task_key);
+  const attempt: Attempt = { id: world.chance.int64(), run, key, task, number, stage: 'BLOCKED', onEnd: [] };
+  run.attempts.push(attempt);
+  run.latest.set(key, attempt);
+  world.attempts.set(attempt.id, attempt);
+  return attempt;
+}
+
+type RunOrder = Pick<Run, 'jobId' | 'name' | 'creator' | 'trigger' | 'settings' | 'request'>;
+
+export function startRun(world: World, order: RunOrder): Run {
+  const run: Run = {
+    ...order,
+    id: world.chance.int64(),
+    serial: world.nextSerial(),
+    stage: 'QUEUED',
+    startedAt: world.now,
+    timeoutSeconds: asNumber(order.settings.timeout_seconds),
+    attempts: [],
+    latest: new Map(),
+    clusters: new Map(),
+    onEnd: [],
+  };
+  const only = asTexts(order.request.only);
+  for (const task of asObjects(order.settings.tasks)) {
+    if (only.length === 0 || only.includes(asText(task.task_key))) addAttempt(world, run, task, 0);
+  }
+  world.runs.set(run.id, run);
+  world.activeRuns.add(run);
+  admitQueued(world, run.jobId);
+  if (run.stage !== 'QUEUED') return run;
+
+  const mayQueue = asObject(order.request.queue ?? order.settings.queue).enabled && order.settings.max_concurrent_runs;
+  if (!mayQueue) endRun(world, run, OVER_LIMIT);
+  world.timeline.after(48 * HOUR_MS, () => {
+    if (run.stage === 'QUEUED') endRun(world, run, OVER_LIMIT);
+  });
+  return run;
+}
+
+export function runJob(world: World, job: Job, order: Pick<Run, 'creator' | 'trigger' | 'request'>): Run {
+  return startRun(world, { ...order, jobId: job.id, name: asText(job.settings.name), settings: job.settings });
+}
+
+export function admitQueued(world: World, jobId: string | undefined): void {
+  const job = world.jobs.get(jobId ?? '');
+  const runs = activeRunsOf(world, jobId);
+  const queued = runs.filter((run) => run.stage === 'QUEUED');
+  const limit = job ? asNumber(job.settings.max_concurrent_runs) : Infinity;
+  for (const run of queued.slice(0, Math.max(0, limit - (runs.length - queued.length)))) {
+    run.stage = 'PENDING';
+    run.admittedAt = world.now;
+    setRunTimeout(world, run, run.timeoutSeconds);
+    world.timeline.after(world.timings.runPendingMs, () => {
+      if (run.stage !== 'PENDING') return;
+      run.stage = 'RUNNING';
+      advance(world, run);
+    });
+  }
+}
+
+export function setRunTimeout(world: World, run: Run, seconds: number): void {
+  run.timeoutSeconds = seconds;
+  if (seconds === 0 || run.admittedAt === undefined) return;
+  world.timeline.after(run.admittedAt + seconds * 1000 - world.now, () => {
+    if (run.timeoutSeconds === seconds) stopRun(world, run, TIMED_OUT);
+  });
+}
+
+/** Starts or skips each task that no longer waits for another, and ends the run after the last. */
+function advance(world: World, run: Run): void {
+  if (run.stage !== 'RUNNING') return;
+  const nextReady = (): Attempt | undefined =>
+    run.attempts.find((attempt) => attempt.stage === 'BLOCKED' && upstreamOf(attempt).every(hasEnded));
+  for (let attempt = nextReady(); attempt; attempt = nextReady()) {
+    const skipped = reasonToSkip(attempt);
+    if (skipped) close(world, attempt, skipped);
+    else beginAttempt(world, attempt);
+  }
+  if (run.attempts.every(hasEnded)) endRun(world, run, endingOf(run));
+}
+
+function scriptFor(world: World, { key, number }: Attempt): TaskScript {
+  const scripts = world.scripts.get(key) ?? world.scripts.get('*') ?? [];
+  return scripts[number] ?? scripts.at(-1) ?? {};
+}
+
+function beginAttempt(world: World, attempt: Attempt): void {
+  attempt.stage = 'RUNNING';
+  attempt.startedAt = world.now;
+  const endAfter = (ms: number, ending: Ending, output: Pick<TaskScript, 'error' | 'exitValue'> = {}): void =>
+    world.timeline.after(ms, () => {
+      if (attempt.stage !== 'RUNNING') return;
+      attempt.error = ending.result === 'SUCCESS' ? undefined : (output.error ?? ending.message);
+      attempt.exitValue = output.exitValue;
+      endAttempt(world, attempt, ending);
+    });
+
+  const script = scriptFor(world, attempt);
+  const outcome = script.outcome ?? (script.error === undefined ? undefined : 'failure');
+  const missing = missingReference(world, attempt.run.settings, attempt.task);
+  if (missing && !outcome) {
+    endAfter(0, failure('RESOURCE_NOT_FOUND', missing));
+    return;
+  }
+  attachToCluster(world, attempt, () => endAfter(0, failure('CLUSTER_ERROR', 'The cluster became unavailable.')));
+  const child = world.jobs.get(asText(asObject(attempt.task.run_job_task).job_id));
+  if (child && !outcome) {
+    const request = pick(asObject(attempt.task.run_job_task), ['job_parameters']);
+    const run = runJob(world, child, { creator: attempt.run.creator, trigger: 'RUN_JOB_TASK', request });
+    const follow = (): void => endAfter(0, run.ending?.result.startsWith('SUCCESS') ? SUCCEEDED : failure());
+    if (hasEnded(run)) follow();
+    else run.onEnd.push(follow);
+    attempt.onEnd.push(() => stopRun(world, run, CANCELLED));
+  } else {
+    endAfter(
+      script.durationMs ?? world.timings.taskMs,
+      outcome === 'failure' ? failure(script.code) : SUCCEEDED,
+      script,
+    );
+  }
+  if (attempt.task.timeout_seconds) endAfter(asNumber(attempt.task.timeout_seconds) * 1000, TIMED_OUT);
+}
+
+function close(world: World, execution: Run | Attempt, ending: Ending): void {
+  execution.stage = 'TERMINATED';
+  execution.ending = ending;
+  execution.endedAt = world.now;
+  for (const listener of execution.onEnd.splice(0)) listener();
+}
+
+function mayRetry(world: World, { run, task, number }: Attempt, { result }: Ending): boolean {
+  if (run.jobId === undefined && !world.switches.submitRetriesTasks) return false;
+  const retriable = result === 'FAILED' || (result === 'TIMEDOUT' && task.retry_on_timeout === true);
+  return retriable && (task.max_retries === -1 || number < asNumber(task.max_retries));
+}
+
+export function endAttempt(world: World, attempt: Attempt, ending: Ending): void {
+  if (hasEnded(attempt) || attempt.run.stage === 'TERMINATING') return;
+  const { run, task } = attempt;
+  close(world, attempt, ending);
+  if (mayRetry(world, attempt, ending)) {
+    const retry = addAttempt(world, run, task, attempt.number + 1);
+    retry.stage = 'WAITING';
+    // Endless retries must take time, or catching up would never finish.
+    const intervalMs = Math.max(asNumber(task.min_retry_interval_millis), task.max_retries === -1 ? MINUTE_MS : 0);
+    world.timeline.after((attempt.startedAt ?? world.now) + intervalMs - world.now, () => {
+      if (retry.stage === 'WAITING' && run.stage === 'RUNNING') beginAttempt(world, retry);
+    });
+  }
+  advance(world, run);
+}
+
+/** Ends a run at once, and with it each task that has not ended. */
+export function endRun(world: World, run: Run, ending: Ending): void {
+  if (hasEnded(run)) return;
+  for (const attempt of run.attempts.filter((other) => !hasEnded(other))) {
+    const neverRan = attempt.stage === 'BLOCKED' && ending.result !== 'SUCCESS' && ending !== OVER_LIMIT;
+    close(world, attempt, neverRan ? UPSTREAM_CANCELED : ending);
+  }
+  close(world, run, ending);
+  world.activeRuns.delete(run);
+  for (const cluster of run.clusters.values())
+    terminateCluster(world, cluster, { code: 'JOB_FINISHED', type: 'SUCCESS' });
+  world.timeline.after(RUN_RETENTION_MS, () => deleteRun(world, run));
+  admitQueued(world, run.jobId);
+}
+
+/** Asks a run to stop, which takes a while. */
+export function stopRun(world: World, run: Run, ending: Ending): void {
+  if (run.stage === 'TERMINATING' || hasEnded(run)) return;
+  if (run.stage === 'QUEUED') {
+    endRun(world, run, ending);
+    return;
+  }
+  run.stage = 'TERMINATING';
+  run.ending = ending;
+  for (const attempt of run.attempts) {
+    if (attempt.stage === 'RUNNING') attempt.stage = 'TERMINATING';
+  }
+  world.timeline.after(world.timings.runStopMs, () => endRun(world, run, ending));
+}
+
+export function deleteRun(world: World, run: Run): void {
+  if (!hasEnded(run)) throw invalidState(`Run ${run.id} is active and cannot be deleted.`);
+  world.runs.delete(run.id);
+  for (const attempt of run.attempts) world.attempts.delete(attempt.id);
+}

@@ -1,0 +1,34 @@
+import { asObject, asText } from '../json';
+import { clusterSpecOf, workOf } from '../rules/job-checks';
+import { launchCluster, noteActivity, startCluster } from './clusters';
+import type { Attempt, Cluster } from './records';
+import type { World } from './world';
+
+function jobClusterFor(world: World, { run, task, id }: Attempt): Cluster | undefined {
+  const spec = clusterSpecOf(run.settings, workOf(task));
+  if (!spec) return undefined;
+  const key = asText(workOf(task).job_cluster_key) || id;
+  const settings = {
+    ...spec,
+    cluster_name: `job-${run.jobId ?? run.id}-run-${run.id}-${key}`,
+    custom_tags: { ...asObject(run.settings.tags), ...asObject(spec.custom_tags) },
+  };
+  const cluster =
+    run.clusters.get(key) ?? launchCluster(world, { source: 'JOB', creator: run.creator, spec, settings });
+  run.clusters.set(key, cluster);
+  return cluster;
+}
+
+/** Puts a task on its cluster, which it starts if need be and keeps from idling until the task ends. */
+export function attachToCluster(world: World, attempt: Attempt, interrupt: () => void): void {
+  const existing = world.clusters.get(asText(workOf(attempt.task).existing_cluster_id));
+  if (existing?.state === 'TERMINATED' && existing.source !== 'JOB') startCluster(world, existing);
+  const cluster = existing ?? jobClusterFor(world, attempt);
+  if (!cluster) return;
+  attempt.clusterId = cluster.id;
+  cluster.tasks.add(interrupt);
+  attempt.onEnd.push(() => {
+    cluster.tasks.delete(interrupt);
+    noteActivity(world, cluster);
+  });
+}

@@ -1,0 +1,39 @@
+import type { Clock } from '@brickyard/clock';
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** What is due to happen, replayed in order whenever someone looks. It sets no timers. */
+export class Timeline {
+  readonly #clock: Clock;
+  /** Latest first. */
+  readonly #events: { at: number; happen: () => void }[] = [];
+  #now: number;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+    this.#now = clock.now();
+  }
+
+  /** While an event is replayed, this is the time that it was due. */
+  get now(): number {
+    return this.#now;
+  }
+
+  after(ms: number, happen: () => void): void {
+    if (ms === Infinity) return;
+    const at = this.#now + Math.max(0, Math.ceil(ms));
+    this.#events.splice(this.#events.findLastIndex((event) => event.at > at) + 1, 0, { at, happen });
+  }
+
+  catchUp(): void {
+    const until = Math.max(this.#now, this.#clock.now());
+    for (let next = this.#events.at(-1); next && next.at <= until; next = this.#events.at(-1)) {
+      this.#events.pop();
+      this.#now = next.at;
+      next.happen();
+    }
+    this.#now = until;
+  }
+}

@@ -1,0 +1,89 @@
+import { check } from '../http';
+import { asObject, asText, asTexts, type JsonObject, omit, unlessEmpty } from '../json';
+import {
+  createJob,
+  deleteJob,
+  findJob,
+  mayAccessJob,
+  requireJobAccess,
+  resetJob,
+  settingsOf,
+  updateJob,
+} from '../model/jobs';
+import type { Job } from '../model/records';
+import { KEYED_LISTS } from '../rules/job-checks';
+import { bodyOf, type Call, flagParameter, type Handler, idParameter, numberParameter } from './call';
+import { pageInside, pageNewestFirst, sliceLists } from './paging';
+
+const PAGED_LISTS = Object.keys(KEYED_LISTS);
+
+export function accessibleJob({ world, caller }: Call, id: string): Job {
+  requireJobAccess(world, id, caller.name);
+  return findJob(world, id);
+}
+
+const summaryOf = (job: Job): JsonObject => ({
+  job_id: BigInt(job.id),
+  creator_user_name: job.creator,
+  created_time: job.createdAt,
+});
+
+function listEntry(call: Call, job: Job): JsonObject {
+  const hidden = call.world.switches.jobListHasTags ? ['parameters', 'run_as'] : ['parameters', 'run_as', 'tags'];
+  const settings = omit(settingsOf(call.world, job), hidden);
+  if (!flagParameter(call, 'expand_tasks')) return { ...summaryOf(job), settings: omit(settings, PAGED_LISTS) };
+  const { part, more } = sliceLists(settings, PAGED_LISTS);
+  return { ...summaryOf(job), settings: part, has_more: more || undefined };
+}
+
+export const jobRoutes = {
+  'POST /api/2.2/jobs/create': (call) => {
+    const settings = omit(bodyOf(call, 'CreateJob'), ['access_control_list']);
+    return { job_id: BigInt(createJob(call.world, settings, call.caller.name).id) };
+  },
+
+  'GET /api/2.2/jobs/get': (call) => {
+    const job = accessibleJob(call, idParameter(call, 'job_id'));
+    const { part, nextToken } = pageInside(call, `job ${job.id}`, settingsOf(call.world, job), PAGED_LISTS);
+    return {
+      ...summaryOf(job),
+      run_as_user_name: Object.values(asObject(job.settings.run_as))[0] ?? job.creator,
+      settings: part,
+      next_page_token: nextToken,
+    };
+  },
+
+  'GET /api/2.2/jobs/list': (call) => {
+    const { world, caller, query } = call;
+    const limit = numberParameter(call, 'limit') ?? 20;
+    check(limit >= 1 && limit <= 100, `Invalid limit ${limit}: it must be between 1 and 100.`);
+    const name = query.get('name')?.toLowerCase();
+    const matching = world.jobs
+      .listed()
+      .filter((job) => mayAccessJob(world, job.id, caller.name))
+      .filter((job) => !name || asText(job.settings.name).toLowerCase() === name);
+    const { items, nextToken } = pageNewestFirst(call, 'jobs', matching, limit);
+    return { jobs: unlessEmpty(items.map((job) => listEntry(call, job))), next_page_token: nextToken };
+  },
+
+  'POST /api/2.2/jobs/reset': (call) => {
+    const body = bodyOf(call, 'ResetJob');
+    resetJob(call.world, accessibleJob(call, asText(body.job_id)), asObject(body.new_settings));
+    return {};
+  },
+
+  'POST /api/2.2/jobs/update': (call) => {
+    const body = bodyOf(call, 'UpdateJob');
+    const job = accessibleJob(call, asText(body.job_id));
+    updateJob(call.world, job, asObject(body.new_settings), asTexts(body.fields_to_remove));
+    return {};
+  },
+
+  'POST /api/2.2/jobs/delete': (call) => {
+    const { world, caller } = call;
+    const id = asText(bodyOf(call, 'JobId').job_id);
+    requireJobAccess(world, id, caller.name);
+    if (!world.deletedJobs.has(id) || world.switches.deletingJobTwice !== 'ok') deleteJob(world, findJob(world, id));
+    return {};
+  },
+} satisfies Record<string, Handler>;

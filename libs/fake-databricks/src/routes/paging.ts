@@ -1,0 +1,67 @@
+import { check } from '../http';
+import { asObjects, type JsonObject, unlessEmpty } from '../json';
+import type { Call } from './call';
+
+const ENTRIES_PER_PAGE = 100;
+
+/** Standard base64 with padding, so that a client which does not escape a token is found out. */
+const toToken = (subject: string, position: number): string =>
+  Buffer.from(`>>>???${subject}:${position}`).toString('base64');
+
+function positionIn({ query }: Call, subject: string): number | undefined {
+  const token = query.get('page_token');
+  if (!token) return undefined;
+  const position = Number(Buffer.from(token, 'base64').toString().split(':').at(-1));
+  check(token === toToken(subject, position), 'Invalid page_token.');
+  return position;
+}
+
+interface Page<T> {
+  readonly items: T[];
+  readonly nextToken: string | undefined;
+}
+
+export function pageByOffset<T>(call: Call, subject: string, items: readonly T[], size: number): Page<T> {
+  const start = positionIn(call, subject) ?? 0;
+  const end = start + size;
+  return { items: items.slice(start, end), nextToken: end < items.length ? toToken(subject, end) : undefined };
+}
+
+export function pageNewestFirst<T extends { serial: number }>(
+  call: Call,
+  subject: string,
+  all: readonly T[],
+  size: number,
+): Page<T> {
+  const sorted = all.toSorted((a, b) => b.serial - a.serial);
+  if (call.world.switches.listPaging === 'offset') return pageByOffset(call, subject, sorted, size);
+  const before = positionIn(call, subject) ?? Infinity;
+  const rest = sorted.filter(({ serial }) => serial < before);
+  const last = rest.length > size ? rest[size - 1] : undefined;
+  return { items: rest.slice(0, size), nextToken: last && toToken(subject, last.serial) };
+}
+
+/** Cuts each of an object's long lists to one page. */
+export function sliceLists(
+  whole: JsonObject,
+  lists: readonly string[],
+  start = 0,
+): { part: JsonObject; more: boolean } {
+  const end = start + ENTRIES_PER_PAGE;
+  const slices = lists.map((list) => [list, unlessEmpty(asObjects(whole[list]).slice(start, end))] as const);
+  return {
+    part: { ...whole, ...Object.fromEntries(slices) },
+    more: lists.some((list) => asObjects(whole[list]).length > end),
+  };
+}
+
+export function pageInside(
+  call: Call,
+  subject: string,
+  whole: JsonObject,
+  lists: readonly string[],
+): { part: JsonObject; nextToken: string | undefined } {
+  const start = positionIn(call, subject) ?? 0;
+  const { part, more } = sliceLists(whole, lists, start);
+  return { part, nextToken: more ? toToken(subject, start + ENTRIES_PER_PAGE) : undefined };
+}

@@ -1,0 +1,153 @@
+import { apiError, check, invalidParameter, invalidState } from '../http';
+import { asText, asTexts, type JsonObject, pick, toJsonText, unlessEmpty } from '../json';
+import { CANCELLED } from '../model/endings';
+import { countJobCreation, mayAccessJob, requireJobAccess } from '../model/jobs';
+import type { Attempt, Run } from '../model/records';
+import { deleteRun, endAttempt, findRun, hasEnded, RUN_RETENTION_MS, runJob, startRun, stopRun } from '../model/runs';
+import { keysOf } from '../rules/job-checks';
+import { completeJob } from '../rules/job-settings';
+import { bodyOf, type Call, flagParameter, type Handler, idParameter, numberParameter } from './call';
+import { accessibleJob } from './jobs';
+import { pageByOffset, pageInside, sliceLists } from './paging';
+import { OLDER_PARAMETERS, runDetails, runSummary, runTypeOf, taskOutput, taskRunDetails } from './run-replies';
+
+const PAGED_LISTS = ['tasks', 'job_clusters', 'job_parameters'];
+
+/** A run id names a whole run, or one attempt at one of its tasks. */
+function accessibleRun({ world, caller }: Call, id: string): { run: Run; attempt: Attempt | undefined } {
+  const attempt = world.attempts.get(id);
+  const run = attempt?.run ?? findRun(world, id);
+  requireJobAccess(world, run.jobId, caller.name);
+  return { run, attempt };
+}
+
+/** The rest of a request is not compared: a token that was used before yields its old run. */
+function oncePerToken({ world, caller }: Call, request: JsonObject, start: () => Run): bigint {
+  const token = asText(request.idempotency_token);
+  if (token === '') return BigInt(start().id);
+  check(token.length <= 64, 'idempotency_token must be at most 64 characters long.');
+  const scope = { workspace: '', job: asText(request.job_id), caller: caller.name }[world.switches.idempotencyScope];
+  const key = `${scope}/${token}`;
+  const earlier = world.runIdsByToken.get(key);
+  if (earlier !== undefined) {
+    const { status, code, message } = world.switches.deletedRunTokenError;
+    if (!world.runs.has(earlier)) throw apiError(status, code, message);
+    return BigInt(earlier);
+  }
+  const run = start();
+  world.runIdsByToken.set(key, run.id);
+  const releaseLater = (): void =>
+    world.timeline.after(RUN_RETENTION_MS, () => {
+      if (!world.switches.tokensOutliveExpiry) world.runIdsByToken.delete(key);
+    });
+  if (hasEnded(run)) releaseLater();
+  else run.onEnd.push(releaseLater);
+  return BigInt(run.id);
+}
+
+function checkRunNow(request: JsonObject, settings: JsonObject): void {
+  for (const [field, value] of Object.entries(pick(request, OLDER_PARAMETERS))) {
+    check(Buffer.byteLength(toJsonText(value ?? null)) <= 10_000, `${field} must be at most 10000 bytes long.`);
+  }
+  check(/^\p{ASCII}*$/u.test(asTexts(request.python_params).join()), 'python_params accepts only ASCII characters.');
+  for (const key of asTexts(request.only)) {
+    check(keysOf(settings, 'tasks').includes(key), `only: '${key}' is not a task of this job.`);
+  }
+}
+
+function matchingRuns(call: Call): Run[] {
+  const { world, caller, query } = call;
+  const [activeOnly, completedOnly] = [flagParameter(call, 'active_only'), flagParameter(call, 'completed_only')];
+  check(!(activeOnly && completedOnly), 'active_only and completed_only cannot both be true.');
+  const jobId = query.has('job_id') ? accessibleJob(call, idParameter(call, 'job_id')).id : undefined;
+  const from = numberParameter(call, 'start_time_from') ?? 0;
+  const to = numberParameter(call, 'start_time_to') ?? Infinity;
+  const type = query.get('run_type');
+  return [...world.runs.values()]
+    .filter((run) => (jobId === undefined ? mayAccessJob(world, run.jobId, caller.name) : run.jobId === jobId))
+    .filter((run) => (hasEnded(run) ? !activeOnly : !completedOnly))
+    .filter((run) => run.startedAt >= from && run.startedAt <= to && (!type || runTypeOf(run) === type))
+    .sort((a, b) => (b.endedAt ?? b.startedAt) - (a.endedAt ?? a.startedAt) || b.serial - a.serial);
+}
+
+function listEntry(call: Call, run: Run): JsonObject {
+  if (!flagParameter(call, 'expand_tasks')) return runSummary(call, run);
+  const { part, more } = sliceLists(runDetails(call, run), PAGED_LISTS);
+  return { ...part, has_more: more || undefined };
+}
+
+export const runRoutes = {
+  'POST /api/2.2/jobs/run-now': (call) => {
+    const request = bodyOf(call, 'RunNow');
+    const job = accessibleJob(call, asText(request.job_id));
+    const id = oncePerToken(call, request, () => {
+      checkRunNow(request, job.settings);
+      return runJob(call.world, job, { creator: call.caller.name, trigger: 'ONE_TIME', request });
+    });
+    return { run_id: id, number_in_job: id };
+  },
+
+  'POST /api/2.2/jobs/runs/submit': (call) => {
+    const { world, caller } = call;
+    const request = bodyOf(call, 'SubmitRun');
+    const id = oncePerToken(call, request, () => {
+      const settings = completeJob(world, request);
+      if (world.switches.submitCountsAsJobCreation) countJobCreation(world);
+      const name = asText(request.run_name) || 'Untitled';
+      return startRun(world, { jobId: undefined, name, creator: caller.name, trigger: 'ONE_TIME', settings, request });
+    });
+    return { run_id: id };
+  },
+
+  'GET /api/2.2/jobs/runs/get': (call) => {
+    const { run, attempt } = accessibleRun(call, idParameter(call, 'run_id'));
+    if (attempt) return taskRunDetails(call, attempt);
+    const { part, nextToken } = pageInside(call, `run ${run.id}`, runDetails(call, run), PAGED_LISTS);
+    return { ...part, next_page_token: nextToken };
+  },
+
+  'GET /api/2.2/jobs/runs/list': (call) => {
+    const limit = numberParameter(call, 'limit') ?? 20;
+    check(limit <= 26, `Invalid limit ${limit}: it must be between 0 and 25.`);
+    const size = Math.ceil((limit || 25) / (call.world.switches.shortRunPages ? 2 : 1));
+    const { items, nextToken } = pageByOffset(call, 'runs', matchingRuns(call), size);
+    return { runs: unlessEmpty(items.map((run) => listEntry(call, run))), next_page_token: nextToken };
+  },
+
+  'POST /api/2.2/jobs/runs/cancel': (call) => {
+    const { world } = call;
+    const { run, attempt } = accessibleRun(call, asText(bodyOf(call, 'RunId').run_id));
+    if (hasEnded(attempt ?? run) && world.switches.cancellingFinishedRun === 'invalidState') {
+      throw invalidState(`Run ${(attempt ?? run).id} has already terminated.`);
+    }
+    if (attempt) world.timeline.after(world.timings.runStopMs, () => endAttempt(world, attempt, CANCELLED));
+    else stopRun(world, run, CANCELLED);
+    return {};
+  },
+
+  'POST /api/2.2/jobs/runs/cancel-all': (call) => {
+    const { job_id: jobId, all_queued_runs: queuedOnly } = bodyOf(call, 'CancelAllRuns');
+    check(jobId !== undefined || queuedOnly === true, 'Either job_id or all_queued_runs must be set.');
+    const job = jobId === undefined ? undefined : accessibleJob(call, asText(jobId));
+    for (const run of [...call.world.activeRuns]) {
+      if ((!job || run.jobId === job.id) && (!queuedOnly || run.stage === 'QUEUED'))
+        stopRun(call.world, run, CANCELLED);
+    }
+    return {};
+  },
+
+  'POST /api/2.2/jobs/runs/delete': (call) => {
+    const { run, attempt } = accessibleRun(call, asText(bodyOf(call, 'RunId').run_id));
+    check(!attempt, 'The run of a single task cannot be deleted.');
+    deleteRun(call.world, run);
+    return {};
+  },
+
+  'GET /api/2.2/jobs/runs/get-output': (call) => {
+    const { attempt } = accessibleRun(call, idParameter(call, 'run_id'));
+    if (attempt) return taskOutput(call, attempt);
+    throw invalidParameter(
+      'Retrieving the output of runs with multiple tasks is not supported. Please retrieve the output of each individual task run instead.',
+    );
+  },
+} satisfies Record<string, Handler>;

@@ -1,0 +1,113 @@
+import { check } from '../http';
+import { asNumber, asObject, asText, type JsonObject, omit, present } from '../json';
+import type { World } from '../model/world';
+import type { Cloud } from '../options';
+import { applyPolicy } from './policies';
+import { checkTags } from './tags';
+
+const CLOUDS: Readonly<Record<Cloud, { attributes: JsonObject; poolNodeType: string; zone: string | undefined }>> = {
+  aws: {
+    attributes: {
+      availability: 'SPOT_WITH_FALLBACK',
+      first_on_demand: 0,
+      spot_bid_price_percent: 100,
+      zone_id: 'auto',
+    },
+    poolNodeType: 'i3.xlarge',
+    zone: 'us-east-1c',
+  },
+  azure: {
+    attributes: { availability: 'ON_DEMAND_AZURE', first_on_demand: 1, spot_bid_max_price: -1 },
+    poolNodeType: 'Standard_DS3_v2',
+    zone: undefined,
+  },
+  gcp: {
+    attributes: { availability: 'ON_DEMAND_GCP', use_preemptible_executors: false, zone_id: 'auto' },
+    poolNodeType: 'n2-highmem-4',
+    zone: 'us-central1-b',
+  },
+};
+
+const OLDER_SECURITY_MODES: Readonly<Record<string, string>> = {
+  DATA_SECURITY_MODE_STANDARD: 'USER_ISOLATION',
+  DATA_SECURITY_MODE_DEDICATED: 'SINGLE_USER',
+  DATA_SECURITY_MODE_AUTO: 'SINGLE_USER',
+};
+
+function checkSize(spec: JsonObject): void {
+  check(asNumber(spec.num_workers) >= 0, 'num_workers must not be negative.');
+  if (!spec.autoscale) return;
+  const { min_workers: least, max_workers: most } = asObject(spec.autoscale);
+  check(
+    asNumber(least) >= 0 && asNumber(most) >= Math.max(1, asNumber(least)),
+    'autoscale.max_workers must be positive and at least autoscale.min_workers.',
+  );
+}
+
+export const hasSize = (spec: JsonObject): boolean => present(spec, ['num_workers', 'autoscale']).length > 0;
+
+function checkCluster(world: World, spec: JsonObject): void {
+  checkSize(spec);
+  checkTags(world.cloud, spec.custom_tags, 45);
+  const idleMinutes = asNumber(spec.autotermination_minutes);
+  check(
+    idleMinutes === 0 || (idleMinutes >= 10 && idleMinutes <= 10_000),
+    'autotermination_minutes must be 0, or between 10 and 10000.',
+  );
+  check(!spec.is_single_node || spec.kind === 'CLASSIC_PREVIEW', 'is_single_node requires kind CLASSIC_PREVIEW.');
+  // A policy may supply these, even one that this workspace has not been told about.
+  if (spec.policy_id) return;
+  check(Boolean(spec.spark_version), 'Missing required field: spark_version');
+  check(Boolean(spec.node_type_id ?? spec.instance_pool_id), 'Missing required field: node_type_id');
+  check(hasSize(spec) || spec.is_single_node === true, 'Missing required field: num_workers or autoscale');
+}
+
+function asSingleNode(spec: JsonObject): JsonObject {
+  return {
+    ...spec,
+    num_workers: 0,
+    custom_tags: { ...asObject(spec.custom_tags), ResourceClass: 'SingleNode' },
+    spark_conf: {
+      'spark.master': 'local[*]',
+      'spark.databricks.cluster.profile': 'singleNode',
+      ...asObject(spec.spark_conf),
+    },
+  };
+}
+
+/** Checks a cluster's spec, in a job or on its own, and completes it with its policy and the defaults. */
+export function completeCluster(world: World, sent: JsonObject): JsonObject {
+  const policy = world.policies.get(asText(sent.policy_id));
+  const spec = policy ? applyPolicy(policy, sent) : sent;
+  checkCluster(world, spec);
+  const cloud = CLOUDS[world.cloud];
+  const attributesField = `${world.cloud}_attributes`;
+  const nodeType = spec.node_type_id ?? cloud.poolNodeType;
+  return {
+    enable_elastic_disk: world.cloud === 'azure',
+    enable_local_disk_encryption: false,
+    data_security_mode: 'SINGLE_USER',
+    node_type_id: nodeType,
+    driver_node_type_id: nodeType,
+    driver_instance_pool_id: spec.instance_pool_id,
+    ...omit(spec.is_single_node ? asSingleNode(spec) : spec, ['apply_policy_default_values']),
+    [attributesField]: { ...cloud.attributes, ...asObject(spec[attributesField]) },
+  };
+}
+
+/** What `clusters/get` shows at its top level for this spec. */
+export function completeAllPurposeCluster(world: World, sent: JsonObject, creator: string): JsonObject {
+  const policyId = asText(sent.policy_id);
+  check(policyId === '' || world.policies.has(policyId), `'${policyId}' is not a valid cluster policy ID.`);
+  const settings: JsonObject = { cluster_name: '', autotermination_minutes: 0, ...completeCluster(world, sent) };
+  check(Boolean(settings.spark_version), 'Missing required field: spark_version');
+
+  const mode = asText(settings.data_security_mode);
+  const olderMode = OLDER_SECURITY_MODES[mode] ?? mode;
+  if (world.switches.aliasesSecurityMode) settings.data_security_mode = olderMode;
+  if (olderMode === 'SINGLE_USER') settings.single_user_name ??= creator;
+  settings.spark_conf = { 'spark.databricks.delta.preview.enabled': 'true', ...asObject(settings.spark_conf) };
+  const attributes = asObject(settings[`${world.cloud}_attributes`]);
+  if (world.switches.resolvesAutoZone && attributes.zone_id === 'auto') attributes.zone_id = CLOUDS[world.cloud].zone;
+  return settings;
+}

@@ -1,0 +1,132 @@
+import { check } from '../http';
+import { asNumber, asObject, asObjects, asText, type JsonObject, present } from '../json';
+import type { World } from '../model/world';
+import { checkSchedule } from './schedule';
+import { checkTags } from './tags';
+
+/** The lists of a job whose entries have a key, and the field that holds it. */
+export const KEYED_LISTS: Readonly<Record<string, string>> = {
+  tasks: 'task_key',
+  job_clusters: 'job_cluster_key',
+  environments: 'environment_key',
+  parameters: 'name',
+};
+
+const LIBRARY_KINDS = ['jar', 'egg', 'whl', 'pypi', 'maven', 'cran', 'requirements'];
+
+export const keysOf = (settings: JsonObject, list: string): string[] =>
+  asObjects(settings[list]).map((entry) => asText(entry[KEYED_LISTS[list] ?? '']));
+
+export const dependenciesOf = (task: JsonObject): string[] =>
+  asObjects(task.depends_on).map((dependency) => asText(dependency.task_key));
+
+/** The task that does the work: for a loop, its body. */
+export const workOf = (task: JsonObject): JsonObject =>
+  task.for_each_task ? asObject(asObject(task.for_each_task).task) : task;
+
+export function clusterSpecOf(settings: JsonObject, task: JsonObject): JsonObject | undefined {
+  const shared = asObjects(settings.job_clusters).find((entry) => entry.job_cluster_key === task.job_cluster_key);
+  const spec = task.new_cluster ?? shared?.new_cluster;
+  return spec === undefined ? undefined : asObject(spec);
+}
+
+/** Names the first thing that a task refers to and the workspace lacks. It has no pipelines at all. */
+export function missingReference(world: World, settings: JsonObject, outer: JsonObject): string | undefined {
+  const task = workOf(outer);
+  const clusterId = asText(task.existing_cluster_id);
+  const jobId = asText(asObject(task.run_job_task).job_id);
+  const policyId = asText(clusterSpecOf(settings, task)?.policy_id);
+  if (clusterId && !world.clusters.get(clusterId)) return `Cluster ${clusterId} does not exist`;
+  if (jobId && !world.jobs.get(jobId)) return `Job ${jobId} does not exist.`;
+  if (policyId && !world.policies.has(policyId)) return `'${policyId}' is not a valid cluster policy ID.`;
+  if (task.pipeline_task) return `The pipeline ${asText(asObject(task.pipeline_task).pipeline_id)} was not found.`;
+  return undefined;
+}
+
+export function checkLibrary(library: JsonObject): void {
+  check(
+    present(library, LIBRARY_KINDS).length === 1,
+    `A library must have exactly one of ${LIBRARY_KINDS.join(', ')}.`,
+  );
+}
+
+export function checkUniqueKeys(settings: JsonObject): void {
+  for (const [list, field] of Object.entries(KEYED_LISTS)) {
+    const seen = new Set<string>();
+    for (const key of keysOf(settings, list)) {
+      check(!seen.has(key), `Duplicate ${field} '${key}' in ${list}.`);
+      seen.add(key);
+    }
+  }
+}
+
+function checkTask(settings: JsonObject, task: JsonObject): void {
+  const key = asText(task.task_key);
+  check(/^[\w-]{1,100}$/.test(key), `Invalid task_key '${key}': use up to 100 letters, digits, '-' and '_'.`);
+  const kinds = Object.keys(task).filter((field) => field.endsWith('_task'));
+  check(kinds.length === 1, `Task '${key}' must have exactly one task type, and has ${kinds.length}.`);
+  const compute = present(task, ['existing_cluster_id', 'new_cluster', 'job_cluster_key']);
+  check(compute.length <= 1, `Task '${key}' can have only one of ${compute.join(', ')}.`);
+  for (const [list, field] of [
+    ['job_clusters', 'job_cluster_key'],
+    ['environments', 'environment_key'],
+  ] as const) {
+    const target = asText(task[field]);
+    check(!target || keysOf(settings, list).includes(target), `Task '${key}': '${target}' is not defined in ${list}.`);
+  }
+  check(asNumber(task.timeout_seconds) >= 0, `Task '${key}': timeout_seconds must not be negative.`);
+  check(asNumber(task.max_retries) >= -1, `Task '${key}': max_retries must be at least -1.`);
+  asObjects(task.libraries).forEach(checkLibrary);
+  if (!task.for_each_task) return;
+  check(!workOf(task).for_each_task, `Task '${key}': a for_each_task cannot hold another.`);
+  checkTask(settings, workOf(task));
+}
+
+function checkGraph(tasks: readonly JsonObject[]): void {
+  const graph = new Map(tasks.map((task) => [asText(task.task_key), dependenciesOf(task)]));
+  const finished = new Map<string, boolean>();
+  const visit = (key: string): void => {
+    check(finished.get(key) !== false, `The dependencies of task '${key}' form a cycle.`);
+    if (finished.has(key)) return;
+    finished.set(key, false);
+    for (const dependency of graph.get(key) ?? []) {
+      check(graph.has(dependency), `Task '${key}' depends on '${dependency}', which is not a task of this job.`);
+      visit(dependency);
+    }
+    finished.set(key, true);
+  };
+  for (const key of graph.keys()) visit(key);
+}
+
+function checkTriggers(settings: JsonObject): void {
+  const triggers = present(settings, ['schedule', 'trigger', 'continuous', 'triggers']);
+  check(triggers.length <= 1, `Only one of ${triggers.join(', ')} can be set.`);
+  for (const { schedule } of [settings, ...asObjects(settings.triggers)]) {
+    if (schedule) checkSchedule(asObject(schedule));
+  }
+}
+
+/** For the settings of a job, and for the body of `runs/submit`. */
+export function checkJob(world: World, settings: JsonObject): void {
+  const tasks = asObjects(settings.tasks);
+  const concurrency = asNumber(settings.max_concurrent_runs);
+  check(tasks.length <= 1000, `A job can have at most 1000 tasks, and this one has ${tasks.length}.`);
+  check(concurrency >= 0 && concurrency <= 1000, 'max_concurrent_runs must be between 0 and 1000.');
+  check(asNumber(settings.timeout_seconds) >= 0, 'timeout_seconds must not be negative.');
+  check(Buffer.byteLength(asText(settings.name)) <= 4096, 'name must be at most 4096 bytes long.');
+  check(asText(settings.description).length <= 27_700, 'description must be at most 27700 characters long.');
+  if (settings.run_as) {
+    const names = Object.values(asObject(settings.run_as)).map(asText);
+    check(names.length === 1, 'run_as must name exactly one identity.');
+    check(!names.some((name) => world.unknownPrincipals.has(name)), `run_as: '${names.join()}' does not exist.`);
+  }
+  checkTags(world.cloud, settings.tags, 25);
+  checkTriggers(settings);
+  checkUniqueKeys(settings);
+  checkGraph(tasks);
+  for (const task of tasks) {
+    checkTask(settings, task);
+    const missing = world.switches.saveChecksReferences ? missingReference(world, settings, task) : undefined;
+    check(missing === undefined, missing ?? '');
+  }
+}

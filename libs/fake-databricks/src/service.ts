@@ -1,0 +1,94 @@
+import type { LoggedRequest } from './controls/request-log';
+import { apiError, type HttpReply, type HttpRequest, jsonReply, loginPage, malformed, Refusal } from './http';
+import { isObject, type JsonObject, parseJson, toPlain } from './json';
+import type { Credentials } from './model/credentials';
+import type { World } from './model/world';
+import { API_HANDLERS, OPEN_HANDLERS } from './routes';
+import { basicCredentials } from './routes/oidc';
+
+const LARGEST_BODY_BYTES = 10 * 1024 * 1024;
+
+/** A request that has arrived, and that the workspace has yet to act on. */
+interface Arrival {
+  readonly record: LoggedRequest;
+  readonly url: URL;
+  readonly body: JsonObject | Refusal;
+}
+
+function readBody(rawBody: string): JsonObject | Refusal {
+  if (Buffer.byteLength(rawBody) > LARGEST_BODY_BYTES) {
+    return apiError(413, 'REQUEST_TOO_LARGE', 'The request body exceeds the limit of 10 MB.');
+  }
+  try {
+    const body = parseJson(rawBody || '{}');
+    return isObject(body) ? body : malformed('Invalid JSON given in the body of the request - expected a map');
+  } catch {
+    return malformed('Invalid JSON given in the body of the request - failed to parse given JSON');
+  }
+}
+
+function queryOf({ searchParams }: URL): LoggedRequest['query'] {
+  return Object.fromEntries(
+    [...searchParams].map(([name, value]) => {
+      const values = searchParams.getAll(name);
+      return [name, values.length > 1 ? values : value];
+    }),
+  );
+}
+
+export function receive(world: World, credentials: Credentials, request: HttpRequest): Arrival {
+  world.timeline.catchUp();
+  const headers = Object.fromEntries(
+    Object.entries(request.headers).flatMap(([name, value]) => (value ? [[name.toLowerCase(), String(value)]] : [])),
+  );
+  const url = new URL(request.url, `http://${headers.host ?? 'workspace.invalid'}`);
+  const route = `${request.method.toUpperCase()} ${url.pathname}`;
+  const authorization = headers.authorization ?? '';
+  const owner = credentials.bearer(authorization) ?? credentials.clients.get(basicCredentials(authorization)[0]);
+  const rawBody = request.body ?? '';
+  const body = readBody(rawBody);
+  const record: LoggedRequest = {
+    route,
+    principal: owner?.principal.name,
+    query: queryOf(url),
+    headers,
+    body: rawBody === '' || body instanceof Refusal ? undefined : toPlain(body),
+    rawBody,
+    write: !route.startsWith('GET ') && !OPEN_HANDLERS.has(route),
+    at: world.now,
+    status: undefined,
+    acted: false,
+  };
+  return { record, url, body };
+}
+
+function dispatch(world: World, credentials: Credentials, { record, url, body }: Arrival): HttpReply {
+  const { route, headers, rawBody } = record;
+  const { origin, searchParams: query } = url;
+  const authorization = headers.authorization ?? '';
+  const open = OPEN_HANDLERS.get(route);
+  if (open) return open({ world, credentials, origin, authorization, rawBody });
+
+  if (world.switches.unifiedHost && headers['x-databricks-workspace-id'] !== world.workspaceId) {
+    throw new Refusal('No workspace was named.', loginPage());
+  }
+  const { principal: caller, type: credential } = credentials.authenticate(authorization);
+  const handler = API_HANDLERS.get(route);
+  if (!handler) throw apiError(404, 'ENDPOINT_NOT_FOUND', `No API found for '${route}'`);
+  if (body instanceof Refusal) throw body;
+  const answer = handler({ world, caller, credential, origin, query, body });
+  return jsonReply(200, answer, { 'x-databricks-org-id': world.workspaceId });
+}
+
+/** Carries a request out. Anything but a refusal is a fault of the fake, and is thrown. */
+export function act(world: World, credentials: Credentials, arrival: Arrival): HttpReply {
+  world.timeline.catchUp();
+  try {
+    const reply = dispatch(world, credentials, arrival);
+    arrival.record.acted = reply.status === 200;
+    return reply;
+  } catch (error) {
+    if (error instanceof Refusal) return error.reply;
+    throw error;
+  }
+}

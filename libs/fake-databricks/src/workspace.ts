@@ -1,0 +1,182 @@
+import { type Clock, sleep, systemClock } from '@brickyard/clock';
+import { AuthControls, type OAuthClient } from './controls/auth';
+import { Faults, replyFor } from './controls/faults';
+import { type LoggedRequest, RequestLog } from './controls/request-log';
+import { Ui } from './controls/ui';
+import {
+  type ClusterView,
+  type JobView,
+  type RunView,
+  type ScopeView,
+  viewCluster,
+  viewJob,
+  viewRun,
+  viewScope,
+} from './controls/views';
+import type { HttpReply, HttpRequest } from './http';
+import type { Json } from './json';
+import { listen, type Listener } from './listener';
+import { Credentials } from './model/credentials';
+import type { Policy } from './model/records';
+import { World, type WorldOptions } from './model/world';
+import type { Quotas, Switches, Timings } from './options';
+import type { Routes } from './routes';
+import { act, receive } from './service';
+
+export interface FakeWorkspaceOptions extends WorldOptions {
+  readonly clock?: Clock;
+  /** Decides every id. Without one, each workspace of a process gets another. */
+  readonly seed?: number;
+  /** Turn it off where the workspace lives for long. */
+  readonly logRequests?: boolean;
+}
+
+let lastDefaultSeed = 1_000_000;
+
+export class FakeWorkspace {
+  readonly workspaceId: string;
+  /** The default principal: a service principal that is no administrator. */
+  readonly principal: string;
+  /** Its personal access token. */
+  readonly token: string;
+  /** Its OAuth client. */
+  readonly oauthClient: OAuthClient;
+
+  /** These three can be changed at any time. */
+  readonly timings: Timings;
+  readonly switches: Switches;
+  readonly quotas: Quotas;
+
+  readonly auth: AuthControls;
+  readonly faults: Faults;
+  readonly ui: Ui;
+  readonly requests = new RequestLog();
+
+  readonly #clock: Clock;
+  readonly #state: World;
+  readonly #credentials: Credentials;
+  readonly #logRequests: boolean;
+
+  constructor(options: FakeWorkspaceOptions = {}) {
+    this.#clock = options.clock ?? systemClock;
+    this.#logRequests = options.logRequests ?? true;
+    const world = new World(this.#clock, options.seed ?? ++lastDefaultSeed, options);
+    this.#state = world;
+    this.#credentials = new Credentials(world);
+    this.workspaceId = world.workspaceId;
+    this.timings = world.timings;
+    this.switches = world.switches;
+    this.quotas = world.quotas;
+    this.auth = new AuthControls(world, this.#credentials);
+    this.faults = new Faults(world.switches);
+    this.ui = new Ui(world);
+    this.principal = this.auth.defaultPrincipal;
+    this.token = this.auth.issueToken();
+    this.oauthClient = this.auth.addOAuthClient();
+  }
+
+  /** The whole service, with no socket. */
+  handle(request: HttpRequest): Promise<HttpReply | 'dropped'> {
+    return this.#serve(request, undefined);
+  }
+
+  /** The same over HTTP on 127.0.0.1. After `close`, it can listen again on the same port. */
+  listen(port = 0): Promise<Listener> {
+    return listen((request, closed) => this.#serve(request, closed), port);
+  }
+
+  /** The next matching request takes effect, and then its connection drops. */
+  loseNextReply(routes: Routes, when?: (request: LoggedRequest) => boolean): void {
+    this.faults.once(routes, { kind: 'drop', afterActing: true }, when);
+  }
+
+  /** Applies to what is saved from now on. Returns the id. */
+  definePolicy(policy: Policy, id = this.#state.chance.hex(16).toUpperCase()): string {
+    this.#world.policies.set(id, policy);
+    return id;
+  }
+
+  /** The service has learnt a field of this name, so it keeps it, wherever it is sent. */
+  acceptField(name: string): void {
+    this.#state.newlyKnownFields.add(name);
+  }
+
+  /** From now on every job, task or cluster reads back with this field, unless it has its own. */
+  addField(to: 'job' | 'task' | 'cluster', name: string, value: Json): void {
+    this.#state.addedFields[to][name] = value;
+  }
+
+  jobIds(): string[] {
+    return this.#world.jobs.values().map((job) => job.id);
+  }
+
+  jobs(): JobView[] {
+    return this.#world.jobs.values().map((job) => viewJob(this.#state, job));
+  }
+
+  job(id: string): JobView | undefined {
+    const job = this.#world.jobs.get(id);
+    return job && viewJob(this.#state, job);
+  }
+
+  runs({ jobId }: { jobId?: string } = {}): RunView[] {
+    return [...this.#world.runs.values()].filter((run) => jobId === undefined || run.jobId === jobId).map(viewRun);
+  }
+
+  run(id: string): RunView | undefined {
+    const run = this.#world.runs.get(id);
+    return run && viewRun(run);
+  }
+
+  clusters({ includeJobClusters = false }: { includeJobClusters?: boolean } = {}): ClusterView[] {
+    const clusters = this.#world.clusters.values().filter(({ source }) => includeJobClusters || source !== 'JOB');
+    return clusters.map((cluster) => viewCluster(this.#state, cluster));
+  }
+
+  cluster(id: string): ClusterView | undefined {
+    const cluster = this.#world.clusters.get(id);
+    return cluster && viewCluster(this.#state, cluster);
+  }
+
+  scopes(): ScopeView[] {
+    return this.#world.scopes.values().map(viewScope);
+  }
+
+  scope(name: string): ScopeView | undefined {
+    const scope = this.#world.scopes.get(name.toLowerCase());
+    return scope && viewScope(scope);
+  }
+
+  get #world(): World {
+    this.#state.timeline.catchUp();
+    return this.#state;
+  }
+
+  async #serve(request: HttpRequest, closed: AbortSignal | undefined): Promise<HttpReply | 'dropped'> {
+    const arrival = receive(this.#state, this.#credentials, request);
+    const { record } = arrival;
+    if (this.#logRequests) this.requests.add(record);
+    const { delays, failure } = this.faults.draw(record);
+    const wait = async (afterActing: boolean): Promise<void> => {
+      for (const delay of delays.filter((other) => (other.afterActing ?? false) === afterActing)) {
+        // Closing the listener cuts a sleep short, so that no timer outlives it.
+        if (delay.kind === 'latency') await sleep(this.#clock, delay.ms, closed).catch(() => undefined);
+        else await delay.until(record);
+      }
+    };
+
+    const answer = (): HttpReply | 'dropped' => {
+      if (closed?.aborted) return 'dropped';
+      if (failure && !failure.afterActing) return replyFor(failure);
+      const reply = act(this.#state, this.#credentials, arrival);
+      return failure ? replyFor(failure) : reply;
+    };
+
+    await wait(false);
+    const answered = answer();
+    await wait(true);
+    const reply = closed?.aborted ? 'dropped' : answered;
+    record.status = reply === 'dropped' ? reply : reply.status;
+    return reply;
+  }
+}
