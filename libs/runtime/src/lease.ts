@@ -213,7 +213,7 @@ export class LeaderElector {
     } catch (error) {
       const status = statusOf(error);
       if (this.#provenVerbs.has(verb) || (status === 404 && verb !== 'create')) throw error;
-      if (verb === 'create' && (status === 400 || status === 422)) {
+      if (verb !== 'patch' && (status === 400 || status === 422)) {
         throw new StartupError(`${messageOf(error)}; choose another name for the lease`);
       }
       throw asStartupError(error, { verb, type: leaseResource, namespace: this.#options.namespace }) ?? error;

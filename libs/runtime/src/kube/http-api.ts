@@ -21,13 +21,13 @@ import { loadKubeConfig } from './kubeconfig';
 import { type HttpRequest, Transport } from './transport';
 import { collectionPath, decode, encode, lines, noAnswer, objectPath, query, refusal } from './wire';
 
+const REQUEST_TIMEOUT_MS = 30_000;
 const METADATA_ONLY = { Accept: 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1' };
 
 export interface ConnectOptions {
   /** A path. Without it: KUBECONFIG, then the pod's ServiceAccount, then ~/.kube/config. */
   kubeconfig?: string | undefined;
   userAgent: string;
-  requestTimeoutMs?: number;
 }
 
 export interface ClusterConnection extends KubeApi {
@@ -48,13 +48,11 @@ interface Call extends HttpRequest, CallOptions {
 class HttpKubeApi implements ClusterConnection {
   readonly server: string;
   readonly #transport: Transport;
-  readonly #timeoutMs: number;
 
-  constructor({ kubeconfig, userAgent, requestTimeoutMs = 30_000 }: ConnectOptions) {
+  constructor({ kubeconfig, userAgent }: ConnectOptions) {
     const { config, server } = loadKubeConfig(kubeconfig);
     this.server = server;
     this.#transport = new Transport(config, server, userAgent);
-    this.#timeoutMs = requestTimeoutMs;
   }
 
   async get<T extends KubeObject>(
@@ -92,7 +90,7 @@ class HttpKubeApi implements ClusterConnection {
     const action = `watch ${resourceNameOf(type)}`;
     const parameters = { watch: 'true', allowWatchBookmarks: 'true', labelSelector, resourceVersion, timeoutSeconds };
     const call = { action, method: 'GET', path: collectionPath(type, namespace) + query(parameters), signal };
-    for await (const line of lines(this.#stream(call, timeoutSeconds * 1000 + this.#timeoutMs))) {
+    for await (const line of lines(this.#stream(call, timeoutSeconds * 1000 + REQUEST_TIMEOUT_MS))) {
       const event = decode(line) as WatchEvent<T> | { type: 'ERROR'; object: unknown } | undefined;
       if (!event?.object) throw noAnswer(action, 'the reply is not a watch event');
       if (event.type === 'ERROR') throw refusal(action, undefined, event.object);
@@ -148,7 +146,7 @@ class HttpKubeApi implements ClusterConnection {
 
   async #call<T>(call: Call): Promise<T> {
     let body = '';
-    for await (const chunk of this.#stream(call, this.#timeoutMs)) body += chunk;
+    for await (const chunk of this.#stream(call, REQUEST_TIMEOUT_MS)) body += chunk;
     const reply = decode(body);
     if (!reply) throw noAnswer(call.action, 'the reply is not JSON');
     return reply as T;
