@@ -6,8 +6,8 @@ export const SUCCEEDED: Ending = { result: 'SUCCESS', code: 'SUCCESS', message: 
 export const CANCELLED: Ending = { result: 'CANCELED', code: 'USER_CANCELED', message: 'Run cancelled by user.' };
 export const JOB_DELETED: Ending = { result: 'CANCELED', code: 'CANCELED', message: 'The job was deleted.' };
 export const TIMED_OUT: Ending = { result: 'TIMEDOUT', code: 'CANCELED', message: 'Run timed out.' };
-export const DISABLED: Ending = { result: 'DISABLED', code: 'DISABLED', message: 'The task is disabled.' };
-export const UPSTREAM_CANCELED: Ending = {
+const DISABLED: Ending = { result: 'DISABLED', code: 'DISABLED', message: 'The task is disabled.' };
+const UPSTREAM_CANCELED: Ending = {
   result: 'UPSTREAM_CANCELED',
   code: 'SKIPPED',
   message: 'An upstream task was cancelled.',
@@ -29,6 +29,12 @@ export const failure = (
   code,
   message,
 });
+
+/** For a task that had not started when its run was ended this way. */
+export function endingOfBlockedTask(ending: Ending): Ending {
+  if (ending.result === 'FAILED') return UPSTREAM_FAILED;
+  return ending.result === 'CANCELED' || ending.result === 'TIMEDOUT' ? UPSTREAM_CANCELED : ending;
+}
 
 const endedAs = (attempt: Attempt, ...results: RunResult[]): boolean =>
   attempt.ending !== undefined && results.includes(attempt.ending.result);

@@ -5,12 +5,12 @@ import { terminateCluster } from './clusters';
 import {
   CANCELLED,
   endingOf,
+  endingOfBlockedTask,
   failure,
   OVER_LIMIT,
   reasonToSkip,
   SUCCEEDED,
   TIMED_OUT,
-  UPSTREAM_CANCELED,
   upstreamOf,
 } from './endings';
 import type { Attempt, Ending, Execution, Job, Run, TaskScript } from './records';
@@ -189,8 +189,7 @@ export function endAttempt(world: World, attempt: Attempt, ending: Ending): void
 export function endRun(world: World, run: Run, ending: Ending): void {
   if (hasEnded(run)) return;
   for (const attempt of run.attempts.filter((other) => !hasEnded(other))) {
-    const neverRan = attempt.stage === 'BLOCKED' && ending.result !== 'SUCCESS' && ending !== OVER_LIMIT;
-    close(world, attempt, neverRan ? UPSTREAM_CANCELED : ending);
+    close(world, attempt, attempt.stage === 'BLOCKED' ? endingOfBlockedTask(ending) : ending);
   }
   close(world, run, ending);
   world.activeRuns.delete(run);
