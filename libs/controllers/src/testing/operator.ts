@@ -1,0 +1,194 @@
+import { systemClock as clock } from '@brickyard/clock';
+import { FakeWorkspace, type FakeWorkspaceOptions } from '@brickyard/fake-databricks';
+import { connectToCluster, createLogger, Manager, Registry } from '@brickyard/runtime';
+import { eventually, TestNamespace } from '@brickyard/test-kit';
+import { addControllers, Connections, defaultTimings, type Timings } from '..';
+
+const QUICK_TIMINGS: Timings = {
+  ...defaultTimings,
+  driftInterval: 100,
+  createSettle: 1500,
+  absenceConfirm: 50,
+  transitionPoll: 50,
+  maxBackoff: 200,
+  startBackoff: 200,
+  runGrace: 50,
+  runPoll: 300,
+};
+
+const QUICK_WORKSPACE = {
+  runPendingMs: 20,
+  taskMs: 20,
+  runStopMs: 20,
+  clusterStartMs: 100,
+  clusterStopMs: 50,
+  resizeMs: 20,
+  libraryInstallMs: 20,
+};
+
+interface OperatorOptions {
+  instanceId?: string;
+  timings?: Partial<Timings>;
+  /** Besides the story's own. */
+  namespaces?: string[];
+}
+
+/** The real reconcilers and client in this process, between a real API server and a fake workspace. */
+export class Operator {
+  readonly logLines: string[] = [];
+  #workspace: FakeWorkspace;
+  #token: string;
+  #running?: { stop(): Promise<void>; cut(): void; registry: Registry; connect(): void };
+  readonly #kube: TestNamespace;
+  #options: OperatorOptions;
+
+  constructor(kube: TestNamespace, workspace: FakeWorkspace, options: OperatorOptions = {}) {
+    this.#kube = kube;
+    this.#workspace = workspace;
+    this.#token = workspace.token;
+    this.#options = options;
+  }
+
+  async start(options: OperatorOptions = {}) {
+    this.#options = { ...this.#options, ...options };
+    const { instanceId = 'test', timings, namespaces = [] } = this.#options;
+    const kube = connectToCluster({ kubeconfig: this.#kube.controlPlane.kubeconfig, userAgent: 'test' });
+    let isCut = false;
+    const unlessCut = async (work) => {
+      const result = isCut ? undefined : await work();
+      if (isCut) throw Object.assign(new Error('the process is dead'), { code: 'ECONNRESET' });
+      return result;
+    };
+    const patch = kube.patch.bind(kube);
+    kube.patch = (...args) => unlessCut(() => patch(...args));
+
+    const registry = new Registry();
+    const log = createLogger('debug', { write: (line) => void this.logLines.push(line) });
+    const manager = new Manager({
+      kube,
+      clock,
+      log,
+      registry,
+      namespaces: [this.#kube.name, ...namespaces],
+      shutdownGraceMs: 2000,
+    });
+    const adapter = (request) =>
+      unlessCut(async () => {
+        const reply = await this.#workspace.handle(request);
+        if (reply === 'dropped') throw Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' });
+        return reply;
+      });
+    const connections = new Connections({ clock, rateLimitScale: 1000, version: '0.0.0', adapter });
+    const connect = () =>
+      connections.setOwnWorkspace({
+        host: { origin: `https://dbc-${this.#workspace.workspaceId}.cloud.databricks.com` },
+        credentials: { type: 'token', token: this.#token },
+      });
+    connect();
+    addControllers(manager, {
+      instanceId,
+      connections,
+      timings: { ...QUICK_TIMINGS, ...timings },
+      concurrencyOf: () => 8,
+    });
+
+    const stopper = new AbortController();
+    const running = manager.run(stopper.signal).finally(() => kube.close());
+    const stop = () => (stopper.abort(), running);
+    this.#running = { stop, cut: () => void (isCut = true), registry, connect };
+    await Promise.race([running, eventually(() => expect(manager.ready).toBe(true))]);
+  }
+
+  async stop() {
+    const running = this.#running;
+    this.#running = undefined;
+    await running?.stop();
+  }
+
+  /** As after `kill -9`: from this instant nothing that it does reaches either side, and no reply reaches it. */
+  kill() {
+    this.#running?.cut();
+    return this.stop();
+  }
+
+  async restart(options?: OperatorOptions) {
+    await this.stop();
+    await this.start(options);
+  }
+
+  /** As when the mounted credential changes. */
+  signIn(workspace: FakeWorkspace, token = workspace.token) {
+    this.#workspace = workspace;
+    this.#token = token;
+    this.#running?.connect();
+  }
+
+  /** Waits for so many more passes over objects of a kind. It is how a test shows that nothing happens. */
+  async passes(kind: string, count = 10) {
+    const total = async () => {
+      const { values } = await this.#running!.registry.getSingleMetric('controller_runtime_reconcile_total')!.get();
+      return values
+        .filter(({ labels }) => labels.controller === kind.toLowerCase())
+        .reduce((sum, { value }) => sum + value, 0);
+    };
+    const goal = (await total()) + count;
+    await eventually(async () => expect(await total()).toBeGreaterThanOrEqual(goal));
+  }
+}
+
+export interface Story {
+  kube: TestNamespace;
+  workspace: FakeWorkspace;
+  operator: Operator;
+  /** Another manager on the same workspace, with a namespace of its own. It stops with the story. */
+  anotherOperator(options: OperatorOptions): Promise<{ kube: TestNamespace; operator: Operator }>;
+  /** No write to Databricks or to these objects over ten checks of each. */
+  expectQuiet(...manifests): Promise<void>;
+}
+
+export function aWorkspace(options: FakeWorkspaceOptions = {}) {
+  return new FakeWorkspace({ ...options, timings: { ...QUICK_WORKSPACE, ...options.timings } });
+}
+
+/** The body of a test that has a namespace, a workspace and a running operator to itself: `it.concurrent(name, story(...))`. */
+export function story(
+  tell: (story: Story) => Promise<void>,
+  options: OperatorOptions & { workspace?: FakeWorkspaceOptions } = {},
+) {
+  return async () => {
+    const workspace = aWorkspace(options.workspace);
+    const operators: Operator[] = [];
+    const anotherOperator = async (operatorOptions) => {
+      const kube = await TestNamespace.create();
+      const operator = new Operator(kube, workspace, operatorOptions);
+      operators.push(operator);
+      await operator.start();
+      return { kube, operator };
+    };
+    try {
+      const { kube, operator } = await anotherOperator(options);
+      const expectQuiet = async (...manifests) => {
+        const versions = () =>
+          Promise.all(manifests.map(async (each) => (await kube.get(each)).metadata.resourceVersion));
+        const before = await versions();
+        const writesBefore = workspace.requests.writes().length;
+        await Promise.all(
+          manifests.map(({ kind }) =>
+            operator.passes(kind, 10 * manifests.filter((other) => other.kind === kind).length),
+          ),
+        );
+        expect(
+          workspace.requests
+            .writes()
+            .slice(writesBefore)
+            .map(({ route }) => route),
+        ).toEqual([]);
+        expect(await versions()).toEqual(before);
+      };
+      await tell({ kube, workspace, operator, anotherOperator, expectQuiet });
+    } finally {
+      workspace.faults.clear();
+      await Promise.all(operators.map((operator) => operator.kill()));
+    }
+  };
+}

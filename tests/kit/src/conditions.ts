@@ -1,0 +1,13 @@
+export function conditionOf(object, type = 'Ready') {
+  return object?.status?.conditions?.find((condition) => condition.type === type);
+}
+
+/** What kstatus relies on: exactly one of the three holds, and all speak of the observed generation. */
+export function expectCoherentConditions(object) {
+  const conditions = ['Ready', 'Reconciling', 'Stalled'].map((type) => conditionOf(object, type));
+  expect(conditions.filter((condition) => condition?.status === 'True')).toHaveLength(1);
+  expect(conditions.map((condition) => condition?.observedGeneration)).toEqual(
+    Array(3).fill(object.status.observedGeneration),
+  );
+  expect(conditionOf(object).message).not.toBe('');
+}
