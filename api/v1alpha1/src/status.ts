@@ -48,6 +48,7 @@ const managedStatus = commonStatus.extend({
   applied: applied.describe('What was last written, to tell an edit from drift.').optional(),
   takenOverFrom: text('The instance that it was taken from. A takeover happens once.'),
   replaces: text('The id that vanished from Databricks, until its replacement is in place.'),
+  twins: z.array(z.string()).describe('Other ids that our principal created with the same marks.').optional(),
   repairs: z.array(z.string()).describe('Times of the latest drift repairs of this generation.').optional(),
 });
 

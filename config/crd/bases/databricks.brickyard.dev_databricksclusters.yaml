@@ -729,6 +729,11 @@ spec:
                 replaces:
                   description: The id that vanished from Databricks, until its replacement is in place.
                   type: string
+                twins:
+                  description: Other ids that our principal created with the same marks.
+                  type: array
+                  items:
+                    type: string
                 repairs:
                   description: Times of the latest drift repairs of this generation.
                   type: array

@@ -17,6 +17,8 @@ export const defaultTimings = {
   maxBackoff: MINUTE,
   /** The span in which repairs count towards DriftFight. */
   fightWindow: 60 * MINUTE,
+  /** How often a workspace is listed for second copies of what we own. */
+  twinScan: 10 * MINUTE,
   /** The pause after a cluster's first failed launch. It doubles with each further one. */
   startBackoff: MINUTE,
   /** How long a new Run waits for an edit to its Job that was applied with it. */

@@ -3,8 +3,8 @@ import type { JsonObject } from '@brickyard/databricks';
 import { keyOf } from '@brickyard/runtime';
 import { pageUrl, type Workspace } from '../connection/connect';
 import type { Adapter } from '../lifecycle/adapter';
-import { ownerInTags, ownerKeyOf, ownerOf, refuseForgery, refuseTooManyTags, withOwnerTags } from '../lifecycle/marks';
-import { tagSearch } from '../lifecycle/tag-search';
+import { ownerInTags, ownerOf, refuseForgery, refuseTooManyTags, withOwnerTags } from '../lifecycle/marks';
+import { TagSearch } from '../lifecycle/tag-search';
 import { requestBody } from '../settings/merge';
 import { textOf } from '../settings/shape';
 import { type ClusterPass, type RemoteCluster, TAGS } from './cluster';
@@ -27,15 +27,15 @@ function bodyOf({ spec, object }: ClusterPass): JsonObject {
 }
 
 export function clusterAdapter(): Adapter<ClusterPass, RemoteCluster, JsonObject> {
-  const search = tagSearch({ tagsField: TAGS, nameField: 'cluster_name', list: (api) => api.clusters.list(), get });
+  const search = new TagSearch({ tagsField: TAGS, nameField: 'cluster_name', list: (api) => api.clusters.list(), get });
   return {
     type: clusterResource,
     noun: 'cluster',
     // Settings come before power, so that a stopped cluster is edited before it is started.
-    facets: [clusterSettings, clusterLibraries, clusterPower, clusterState],
+    facets: [clusterSettings, clusterLibraries, clusterPower, clusterState, search.twins],
     url: (pin, id) => pageUrl(pin, 'compute', 'clusters', id),
     get,
-    find: (workspace, pass) => search(workspace, ownerKeyOf(pass.object), textOf(bodyOf(pass), 'cluster_name') ?? ''),
+    find: (workspace, pass) => search.find(workspace, pass, textOf(bodyOf(pass), 'cluster_name')),
     create: ({ api }, request) => api.clusters.create(request),
     afterReplacement: stopReplacement,
 

@@ -3,8 +3,8 @@ import type { JsonObject } from '@brickyard/databricks';
 import { keyOf } from '@brickyard/runtime';
 import { pageUrl, type Workspace } from '../connection/connect';
 import type { Adapter } from '../lifecycle/adapter';
-import { ownerInTags, ownerKeyOf, ownerOf, refuseForgery, refuseTooManyTags, withOwnerTags } from '../lifecycle/marks';
-import { tagSearch } from '../lifecycle/tag-search';
+import { ownerInTags, ownerOf, refuseForgery, refuseTooManyTags, withOwnerTags } from '../lifecycle/marks';
+import { TagSearch } from '../lifecycle/tag-search';
 import { resolveReferences } from '../references/resolve';
 import { requestBody } from '../settings/merge';
 import { objectOf, textOf } from '../settings/shape';
@@ -33,14 +33,14 @@ function bodyOf({ spec, object }: JobPass): JsonObject {
 }
 
 export function jobAdapter(): Adapter<JobPass, RemoteJob, JsonObject> {
-  const search = tagSearch({ tagsField: TAGS, nameField: 'name', list: (api) => api.jobs.list(), get });
+  const search = new TagSearch({ tagsField: TAGS, nameField: 'name', list: (api) => api.jobs.list(), get });
   return {
     type: jobResource,
     noun: 'job',
-    facets: [jobSettings, recentRuns],
+    facets: [jobSettings, recentRuns, search.twins],
     url: (pin, id) => pageUrl(pin, 'jobs', id),
     get,
-    find: (workspace, pass) => search(workspace, ownerKeyOf(pass.object), textOf(bodyOf(pass), 'name') ?? ''),
+    find: (workspace, pass) => search.find(workspace, pass, textOf(bodyOf(pass), 'name')),
     create: ({ api }, request) => api.jobs.create(request),
 
     render(pass, pin) {

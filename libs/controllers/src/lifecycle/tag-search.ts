@@ -1,114 +1,63 @@
-import type { Databricks, JsonObject, WorkspaceClient } from '@brickyard/databricks';
-import { samePrincipal, type Workspace } from '../connection/connect';
-import { objectOf, textOf } from '../settings/shape';
-import type { Remote } from './adapter';
-import { ownerInTags } from './marks';
+import type { WorkspaceClient } from '@brickyard/databricks';
+import type { Workspace } from '../connection/connect';
+import { listed } from '../text';
+import type { ManagedPass, Remote, Subject } from './adapter';
+import { Directory, type Entry, type Listed, type TaggedKind } from './directory';
+import { ownerKeyOf, ownerOf, sameOwner } from './marks';
 
-interface Listed {
-  readonly id: string;
-  readonly settings: JsonObject;
-  readonly creator?: string | undefined;
-  readonly createdAt?: number | undefined;
-}
+const MOST_TWINS = 10;
 
-export interface TaggedKind<R extends Remote & Listed> {
-  readonly tagsField: string;
-  readonly nameField: string;
-  list(api: Databricks): AsyncIterable<Listed>;
-  get(workspace: Workspace, id: string): Promise<R | undefined>;
-}
-
-interface Entry {
-  readonly id: string;
-  readonly name: string | undefined;
-  ownerKey: string | undefined;
-}
-
-/** How many of our principal's newest objects are read to learn whether listings leave out tags. */
-const PROBES = 10;
-
-/** Finds the remote objects that carry an owner key, whatever they are called by now. */
-export function tagSearch<R extends Remote & Listed>(
-  kind: TaggedKind<R>,
-): (workspace: Workspace, ownerKey: string, name: string) => Promise<R[]> {
-  const directories = new WeakMap<WorkspaceClient, Directory<R>>();
-  return async (workspace, ownerKey, name) => {
-    const directory = directories.get(workspace.client) ?? new Directory(kind);
-    directories.set(workspace.client, directory);
-
-    const matches: R[] = [];
-    for (const entry of await directory.freshEntries(workspace)) {
-      const isSuspect = entry.ownerKey === undefined && !directory.showsTags && entry.name === name;
-      if (entry.ownerKey !== ownerKey && !isSuspect) continue;
-      // A listing is a hint, and a read by id is the truth.
-      const remote = await kind.get(workspace, entry.id);
-      if (remote?.owner?.key === ownerKey) matches.push(remote);
-    }
-    return matches;
-  };
-}
-
-/** The listing of one kind in one workspace. */
-class Directory<R extends Remote & Listed> {
-  showsTags = false;
+/** Finds the remote objects that carry an object's owner key, whatever they are called by now. */
+export class TagSearch<R extends Remote & Listed> {
   readonly #kind: TaggedKind<R>;
-  #underWay: Promise<unknown> = Promise.resolve();
-  #next: Promise<Entry[]> | undefined;
-  /** What reads by id have shown, while listings show no tags. */
-  #tagsById = new Map<string, { tagged: boolean; ownerKey: string | undefined }>();
+  readonly #directories = new WeakMap<WorkspaceClient, Directory<R>>();
 
   constructor(kind: TaggedKind<R>) {
     this.#kind = kind;
   }
 
-  /** From a whole listing that began after this call. All who ask meanwhile share it. */
-  freshEntries(workspace: Workspace): Promise<Entry[]> {
-    if (!this.#next) {
-      this.#next = this.#underWay.then(() => {
-        this.#next = undefined;
-        return this.#list(workspace);
-      });
-      this.#underWay = this.#next.catch(() => undefined);
-    }
-    return this.#next;
+  async find(workspace: Workspace, pass: ManagedPass, name: string | undefined): Promise<R[]> {
+    const key = ownerKeyOf(pass.object);
+    const { byOwnerKey, unknown } = await this.#directoryOf(workspace, pass).fresh(workspace);
+    const suspects = [...(byOwnerKey.get(key) ?? []), ...unknown.filter((entry) => entry.name === name)];
+    return (await this.#read(workspace, suspects)).filter(({ owner }) => owner?.key === key);
   }
 
-  async #list(workspace: Workspace): Promise<Entry[]> {
-    const { tagsField, nameField } = this.#kind;
-    const { principal } = workspace.pin;
-    const entries = new Map<string, Entry>();
-    const ofOurPrincipal: { entry: Entry; createdAt: number }[] = [];
-    for await (const { id, settings, creator, createdAt = 0 } of this.#kind.list(workspace.api)) {
-      const entry = { id, name: textOf(settings, nameField), ownerKey: ownerInTags(settings, tagsField)?.key };
-      entries.set(id, entry);
-      this.showsTags ||= this.#hasTags(settings);
-      if (samePrincipal(creator ?? principal, principal)) ofOurPrincipal.push({ entry, createdAt });
+  /**
+   * A facet. A create that was held up for minutes, in a frozen process or a proxy, can land after its repeat.
+   * That cannot be ruled out, so it is reported. It is never deleted: it could as well be a person's clone.
+   */
+  readonly twins = async ({ pass, workspace, remote }: Subject<ManagedPass, R>): Promise<undefined> => {
+    // A user's edit does not wait for a listing.
+    if (pass.edited) return undefined;
+    const listing = await this.#directoryOf(workspace, pass).recent(workspace, pass.timings.twinScan);
+    if (!listing) return undefined;
+    const entries = listing.byOwnerKey.get(ownerKeyOf(pass.object)) ?? [];
+    const suspects = entries
+      .filter(({ id, byOurPrincipal }) => byOurPrincipal && id !== remote.id)
+      .slice(0, MOST_TWINS);
+    const twins = (await this.#read(workspace, suspects)).filter(({ owner }) => sameOwner(owner, ownerOf(pass)));
+    const ids = twins.map(({ id }) => id).sort();
+    if (ids.some((id) => !pass.status.twins?.includes(id))) {
+      const message = `This object manages ${remote.id}, but its marks are also on ${listed(ids)}. Delete the copy in Databricks, or remove its brickyard_ tags.`;
+      pass.announce('Warning', 'TwinFound', message);
     }
-    if (!this.showsTags) {
-      const newestFirst = ofOurPrincipal.sort((a, b) => b.createdAt - a.createdAt).map(({ entry }) => entry);
-      await this.#readHiddenTags(workspace, newestFirst);
+    pass.record({ twins: ids.length > 0 ? ids : undefined });
+    return undefined;
+  };
+
+  async #read(workspace: Workspace, entries: readonly Entry[]): Promise<R[]> {
+    const remotes: R[] = [];
+    for (const { id } of entries) {
+      const remote = await this.#kind.get(workspace, id);
+      if (remote) remotes.push(remote);
     }
-    return [...entries.values()];
+    return remotes;
   }
 
-  /** Either nothing has tags or listings leave them out. If a read shows the latter, every candidate is read once. */
-  async #readHiddenTags(workspace: Workspace, entries: readonly Entry[]): Promise<void> {
-    let hidesTags = [...this.#tagsById.values()].some(({ tagged }) => tagged);
-    for (const [index, entry] of entries.entries()) {
-      if (!hidesTags && index >= PROBES) break;
-      let tags = this.#tagsById.get(entry.id);
-      if (!tags) {
-        const remote = await this.#kind.get(workspace, entry.id);
-        if (!remote) continue;
-        tags = { tagged: this.#hasTags(remote.settings), ownerKey: remote.owner?.key };
-        this.#tagsById.set(entry.id, tags);
-      }
-      hidesTags ||= tags.tagged;
-      entry.ownerKey = tags.ownerKey;
-    }
-  }
-
-  #hasTags(settings: JsonObject): boolean {
-    return Object.keys(objectOf(settings, this.#kind.tagsField)).length > 0;
+  #directoryOf({ client }: Workspace, pass: ManagedPass): Directory<R> {
+    const directory = this.#directories.get(client) ?? new Directory(this.#kind, pass.environment.manager.clock);
+    this.#directories.set(client, directory);
+    return directory;
   }
 }

@@ -1,0 +1,120 @@
+import type { Clock } from '@brickyard/clock';
+import type { Databricks, JsonObject } from '@brickyard/databricks';
+import { samePrincipal, type Workspace } from '../connection/connect';
+import { objectOf, textOf } from '../settings/shape';
+import type { Remote } from './adapter';
+import { ownerInTags } from './marks';
+
+export interface Listed {
+  readonly id: string;
+  readonly settings: JsonObject;
+  readonly creator?: string | undefined;
+  readonly createdAt?: number | undefined;
+}
+
+/** A kind whose ownership marks are tags. */
+export interface TaggedKind<R extends Remote & Listed> {
+  readonly tagsField: string;
+  readonly nameField: string;
+  list(api: Databricks): AsyncIterable<Listed>;
+  get(workspace: Workspace, id: string): Promise<R | undefined>;
+}
+
+export interface Entry {
+  readonly id: string;
+  readonly name: string | undefined;
+  readonly byOurPrincipal: boolean;
+  readonly createdAt: number;
+  ownerKey: string | undefined;
+}
+
+/** What one whole listing showed. It is a hint, and a read by id is the truth. */
+export interface Listing {
+  readonly byOwnerKey: ReadonlyMap<string, readonly Entry[]>;
+  /** Entries whose tags are unknown, since the listing may have left them out. */
+  readonly unknown: readonly Entry[];
+}
+
+/** How many of our principal's newest objects are read to learn whether listings leave out tags. */
+const PROBES = 10;
+
+/** The listings of one kind in one workspace. */
+export class Directory<R extends Remote & Listed> {
+  readonly #kind: TaggedKind<R>;
+  readonly #clock: Clock;
+  #showsTags = false;
+  #underWay: Promise<unknown> = Promise.resolve();
+  #next: Promise<Listing> | undefined;
+  #latest: { readonly askedAt: number; readonly listing: Promise<Listing | undefined> } | undefined;
+  /** What reads by id have shown, while listings show no tags. */
+  readonly #tagsById = new Map<string, { tagged: boolean; ownerKey: string | undefined }>();
+
+  constructor(kind: TaggedKind<R>, clock: Clock) {
+    this.#kind = kind;
+    this.#clock = clock;
+  }
+
+  /** A listing that begins after this call. All who ask meanwhile share it. */
+  fresh(workspace: Workspace): Promise<Listing> {
+    if (!this.#next) {
+      this.#next = this.#underWay.then(() => {
+        this.#next = undefined;
+        return this.#list(workspace);
+      });
+      const listing = this.#next.catch(() => undefined);
+      this.#underWay = listing;
+      this.#latest = { askedAt: this.#clock.monotonic(), listing };
+    }
+    return this.#next;
+  }
+
+  /** Undefined if that listing failed. */
+  async recent(workspace: Workspace, maxAgeMs: number): Promise<Listing | undefined> {
+    if (!this.#latest || this.#clock.monotonic() - this.#latest.askedAt > maxAgeMs) void this.fresh(workspace);
+    return this.#latest?.listing;
+  }
+
+  async #list(workspace: Workspace): Promise<Listing> {
+    const { tagsField, nameField } = this.#kind;
+    const { principal } = workspace.pin;
+    const entries: Entry[] = [];
+    for await (const { id, settings, creator = principal, createdAt = 0 } of this.#kind.list(workspace.api)) {
+      const ownerKey = ownerInTags(settings, tagsField)?.key;
+      const byOurPrincipal = samePrincipal(creator, principal);
+      entries.push({ id, name: textOf(settings, nameField), byOurPrincipal, createdAt, ownerKey });
+      this.#showsTags ||= this.#hasTags(settings);
+    }
+    if (!this.#showsTags) await this.#readHiddenTags(workspace, entries);
+
+    const byOwnerKey = new Map<string, Entry[]>();
+    for (const entry of entries) {
+      if (entry.ownerKey !== undefined)
+        byOwnerKey.set(entry.ownerKey, [...(byOwnerKey.get(entry.ownerKey) ?? []), entry]);
+    }
+    return { byOwnerKey, unknown: this.#showsTags ? [] : entries.filter(({ ownerKey }) => ownerKey === undefined) };
+  }
+
+  /** Either nothing has tags or listings leave them out. If a read shows the latter, all of our principal's are read once. */
+  async #readHiddenTags(workspace: Workspace, entries: readonly Entry[]): Promise<void> {
+    const newestFirst = entries
+      .filter(({ byOurPrincipal }) => byOurPrincipal)
+      .sort((a, b) => b.createdAt - a.createdAt);
+    let hidesTags = [...this.#tagsById.values()].some(({ tagged }) => tagged);
+    for (const [index, entry] of newestFirst.entries()) {
+      if (!hidesTags && index >= PROBES) break;
+      let tags = this.#tagsById.get(entry.id);
+      if (!tags) {
+        const remote = await this.#kind.get(workspace, entry.id);
+        if (!remote) continue;
+        tags = { tagged: this.#hasTags(remote.settings), ownerKey: remote.owner?.key };
+        this.#tagsById.set(entry.id, tags);
+      }
+      hidesTags ||= tags.tagged;
+      entry.ownerKey = tags.ownerKey;
+    }
+  }
+
+  #hasTags(settings: JsonObject): boolean {
+    return Object.keys(objectOf(settings, this.#kind.tagsField)).length > 0;
+  }
+}
