@@ -2,6 +2,8 @@ import { type BindAddress, parseBindAddress } from '@brickyard/runtime';
 import { InvalidArgumentError } from 'commander';
 import { parseDuration } from './duration';
 
+const YEAR_MS = 8760 * 3_600_000;
+
 export function matching(pattern: RegExp, expectation: string): (text: string) => string {
   return (text) => {
     if (!pattern.test(text)) throw new InvalidArgumentError(`Use ${expectation}.`);
@@ -11,12 +13,15 @@ export function matching(pattern: RegExp, expectation: string): (text: string) =
 
 export const namespaceName = matching(/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/, "a namespace's name");
 
-export function namespaceList(text: string): string[] {
-  return [...new Set(text.split(',').map((name) => namespaceName(name.trim())))];
+/** An unset shell variable must not fall back to another cluster or workspace. */
+export const path = matching(/\S/, 'a path, or leave the flag out');
+
+export function namespaceList(text: string, earlier: readonly string[] = []): string[] {
+  return [...new Set([...earlier, ...text.split(',').map((name) => namespaceName(name.trim()))])];
 }
 
 export function positiveInteger(text: string): number {
-  return Number(matching(/^[1-9]\d{0,5}$/, 'a whole number above 0')(text));
+  return Number(matching(/^[1-9]\d{0,5}$/, 'a whole number from 1 to 999999')(text));
 }
 
 export function positiveNumber(text: string): number {
@@ -27,7 +32,9 @@ export function positiveNumber(text: string): number {
 
 export function positiveDuration(text: string): number {
   const ms = parseDuration(text);
-  if (!ms) throw new InvalidArgumentError('Use a duration above 0 with its unit, such as 30s, 5m or 1h30m.');
+  if (ms === undefined || ms < 1 || ms > YEAR_MS) {
+    throw new InvalidArgumentError('Use a duration from 1ms to 8760h with its unit, such as 30s, 5m or 1h30m.');
+  }
   return ms;
 }
 

@@ -7,6 +7,7 @@ import {
   namespaceList,
   namespaceName,
   onOrOff,
+  path,
   positiveDuration,
   positiveInteger,
   positiveNumber,
@@ -14,6 +15,11 @@ import {
 import { VERSION } from './version';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
+
+const LEASE_TIMINGS = ['leaseDuration', 'renewDeadline', 'retryPeriod'] as const;
+
+/** The runtime has the defaults for the lease. */
+type AllTimings = Timings & Partial<Record<(typeof LEASE_TIMINGS)[number], number>>;
 
 export interface Flags {
   readonly kubeconfig?: string;
@@ -29,21 +35,21 @@ export interface Flags {
   readonly maxConcurrentReconciles: number;
   readonly maxConcurrentRunReconciles: number;
   readonly logLevel: string;
-  readonly timings: Timings;
+  readonly timings: AllTimings;
 }
 
 interface Parsed extends Omit<Flags, 'timings' | 'maxConcurrentRunReconciles'> {
   readonly metricsAddr?: BindAddress | 'off';
   readonly enableLeaderElection?: boolean;
   readonly driftInterval: number;
-  readonly timing?: Partial<Timings>;
+  readonly timing?: Partial<AllTimings>;
 }
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-function timing(text: string, earlier: Partial<Timings> = {}): Partial<Timings> {
+function timing(text: string, earlier: Partial<AllTimings> = {}): Partial<AllTimings> {
   const [name = '', duration = ''] = text.split('=');
-  const names = Object.keys(defaultTimings);
+  const names = [...Object.keys(defaultTimings), ...LEASE_TIMINGS];
   if (!names.includes(name)) throw new InvalidArgumentError(`Use name=duration, with one of ${names.join(', ')}.`);
   return { ...earlier, [name]: positiveDuration(duration) };
 }
@@ -57,10 +63,11 @@ function command(): Command {
   );
   const leaseName = matching(/^[a-z\d]([a-z\d.-]{0,251}[a-z\d])?$/, 'a name of a-z, 0-9, "-" and "."');
   const options = [
-    new Option('--kubeconfig <file>', 'else KUBECONFIG, the service account of the pod, or ~/.kube/config'),
-    new Option(
+    option('--kubeconfig <file>', 'else KUBECONFIG, the service account of the pod, or ~/.kube/config', path),
+    option(
       '--workspace-dir <dir>',
       'reads the DATABRICKS_* variables from files of those names, and follows their changes',
+      path,
     ),
     option('--instance-id <id>', "marks what this manager owns in Databricks (default: kube-system's uid)", instanceId),
     option('--watch-namespaces <names>', 'comma-separated; needs --instance-id (default: all)', namespaceList),
@@ -125,6 +132,6 @@ function runConcurrency({ MAX_CONCURRENT_RUN_RECONCILES: text }: Variables): num
   try {
     return text ? positiveInteger(text.trim()) : undefined;
   } catch {
-    throw new StartupError('MAX_CONCURRENT_RUN_RECONCILES must be a whole number above 0');
+    throw new StartupError('MAX_CONCURRENT_RUN_RECONCILES must be a whole number from 1 to 999999');
   }
 }

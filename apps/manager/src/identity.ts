@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import {
   type KubeApi,
+  KubeError,
   type KubeObject,
   type ManagerOptions,
   type ResourceType,
@@ -23,17 +24,33 @@ const POD_NAMESPACE_FILE = '/var/run/secrets/kubernetes.io/serviceaccount/namesp
 export async function defaultInstanceId(kube: KubeApi, signal: AbortSignal): Promise<string> {
   const refuse = (cause: string): never => {
     throw new StartupError(
-      `cannot take the instance id from the namespace kube-system (${cause}); check the connection and the RBAC in config/rbac, or set --instance-id`,
+      `cannot take the instance id from the namespace kube-system: ${cause}; or set --instance-id`,
     );
   };
   const namespace = await kube
     .get<KubeObject>(NAMESPACES, { name: 'kube-system' }, { signal })
-    .catch((error: unknown) => refuse((error as Error).message));
-  return namespace?.metadata.uid ?? refuse('it does not exist');
+    .catch((error: unknown) => {
+      signal.throwIfAborted();
+      const isForbidden = error instanceof KubeError && error.status === 403;
+      return refuse(
+        isForbidden
+          ? "missing RBAC; let the manager's ServiceAccount get it (see config/rbac)"
+          : `${(error as Error).message}; check the connection to the API server`,
+      );
+    });
+  return namespace?.metadata.uid ?? refuse('it does not exist; create it');
 }
 
 export async function leaderElectionOf(flags: Flags): Promise<ManagerOptions['leaderElection']> {
   if (!flags.leaderElect) return undefined;
   const namespace = flags.namespace ?? (await readFile(POD_NAMESPACE_FILE, 'utf8').catch(() => 'default')).trim();
-  return { namespace, name: flags.leaderElectionId, identity: `${hostname()}_${randomUUID()}` };
+  const { leaseDuration, renewDeadline, retryPeriod } = flags.timings;
+  return {
+    namespace,
+    name: flags.leaderElectionId,
+    identity: `${hostname()}_${randomUUID()}`,
+    leaseDurationMs: leaseDuration,
+    renewDeadlineMs: renewDeadline,
+    retryPeriodMs: retryPeriod,
+  };
 }

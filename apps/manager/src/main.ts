@@ -19,8 +19,12 @@ process.on('uncaughtException', die);
 
 try {
   const flags = parseFlags(process.argv.slice(2), process.env);
-  await runManager(flags, process.env, createLogger(flags.logLevel), stop.signal);
-  process.exit(0);
+  const log = createLogger(flags.logLevel);
+  // Node's own listener prints plain text among the JSON lines.
+  process.removeAllListeners('warning').on('warning', ({ name, message }) => log.warn({ warning: name }, message));
+  await runManager(flags, process.env, log, stop.signal);
 } catch (error) {
-  die(error);
+  const wasStoppedWhileStarting = stop.signal.aborted && error === stop.signal.reason;
+  if (!wasStoppedWhileStarting) die(error);
 }
+process.exit(0);

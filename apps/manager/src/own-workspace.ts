@@ -44,6 +44,16 @@ async function readSteadily(directory: string): Promise<Variables> {
 
 async function readVariables(directory: string): Promise<Variables> {
   const names = (await readdir(directory)).filter((name) => WORKSPACE_VARIABLES.includes(name));
-  const files = names.map(async (name) => [name, await readFile(join(directory, name), 'utf8')] as const);
-  return Object.fromEntries(await Promise.all(files));
+  const files = names.map(async (name) => [name, await readIfPresent(join(directory, name))] as const);
+  return Object.fromEntries((await Promise.all(files)).filter(([, text]) => text !== undefined));
+}
+
+/** When a key leaves the Secret, the kubelet removes its link only after the swap. */
+async function readIfPresent(file: string): Promise<string | undefined> {
+  try {
+    return await readFile(file, 'utf8');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw new Error(`${file}: ${(error as Error).message}`, { cause: error });
+  }
 }

@@ -1,4 +1,13 @@
 export { conditionOf } from './conditions';
 export { eventually } from './eventually';
+export {
+  inRepository,
+  installManagerRbac,
+  MANAGER_NAMESPACE,
+  type ManagerOptions,
+  ManagerProcess,
+  mountSecret,
+  QUICK_TIMINGS,
+} from './manager-process';
 export { aCluster, aJob, aNotebookTask, aRun, aScope, aSecret } from './manifests';
 export { TestNamespace } from './namespace';
