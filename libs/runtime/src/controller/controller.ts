@@ -38,6 +38,8 @@ export interface ControllerOptions<T extends KubeObject> {
   readonly type: ResourceType;
   readonly concurrency: number;
   readonly maxBackoffMs?: number;
+  /** Names the outside service that an object's passes wait on, so that one which hangs holds up no other. */
+  groupOf?(object: T): string;
   reconcile(object: T, context: PassContext<T>): Promise<Result>;
 }
 
@@ -91,6 +93,11 @@ export class QueuedController<T extends KubeObject> implements Controller {
       concurrency,
       work: (key, priority, waitedMs) => this.#pass(key, priority, waitedMs),
       onAdd: () => this.#meter.added(),
+      groupOf: (key) => {
+        const ref = this.#tallies.get(key)?.ref;
+        const object = ref && services.cache.get(ref);
+        return (object && options.groupOf?.(object)) ?? '';
+      },
     });
     this.#meter = services.metrics.forController(name, concurrency, this.#queue);
   }

@@ -1,4 +1,5 @@
 import type { CancelTimer, Clock } from '@brickyard/clock';
+import { FairLine } from './lines';
 
 /** High is for users' edits and wake-ups, low for periodic checks and the replay at start-up. */
 export type Priority = 'high' | 'low';
@@ -6,35 +7,12 @@ export type Priority = 'high' | 'low';
 /** While both kinds wait, a low key starts after this many high ones. */
 const HIGH_PER_LOW = 9;
 
-/** First in, first out, with removal from the middle, all in constant time. */
-class Line {
-  readonly #since = new Map<string, number>();
-  /** Kept between calls, since a new iterator would step over every deleted entry again. */
-  #head: Iterator<[string, number], undefined> | undefined;
-
-  get size(): number {
-    return this.#since.size;
-  }
-
-  has(key: string): boolean {
-    return this.#since.has(key);
-  }
-
-  push(key: string, now: number): void {
-    this.#since.set(key, now);
-  }
-
-  delete(key: string): void {
-    this.#since.delete(key);
-    if (this.#since.size === 0) this.#head = undefined;
-  }
-
-  shift(): [key: string, since: number] | undefined {
-    if (this.#since.size === 0) return undefined;
-    const first = (this.#head ??= this.#since.entries()).next().value;
-    if (first) this.delete(first[0]);
-    return first;
-  }
+/** Keys whose passes wait on the same outside service. */
+interface Group {
+  readonly name: string;
+  readonly lines: Record<Priority, FairLine>;
+  running: number;
+  highStreak: number;
 }
 
 interface QueueOptions {
@@ -43,19 +21,22 @@ interface QueueOptions {
   /** Must not reject. */
   readonly work: (key: string, priority: Priority, waitedMs: number) => Promise<void>;
   readonly onAdd?: () => void;
+  readonly groupOf?: (key: string) => string;
 }
 
 /** Runs `work` for each key that is added, never twice at once for one key. */
 export class WorkQueue {
   readonly #options: QueueOptions;
-  readonly #lines = { high: new Line(), low: new Line() };
+  readonly #groups = new Map<string, Group>();
+  readonly #waiting = new Map<string, { group: Group; priority: Priority }>();
   /** `again` is set when the key is added during its own pass. */
   readonly #running = new Map<string, { startedAt: number; again?: Priority }>();
   readonly #timers = new Map<string, { dueAt: number; priority: Priority; cancel: CancelTimer }>();
   /** A quarter of the workers are kept for high keys, unless there is only one. */
   readonly #lowLimit: number;
+  /** What each group gets even while others hold every worker, since a pass in progress cannot be taken back. */
+  readonly #assuredWorkers: number;
   #lowRunning = 0;
-  #highStreak = 0;
   #dispatchIsDue = false;
   #stopped: Promise<void> | undefined;
   #onIdle: (() => void) | undefined;
@@ -63,10 +44,11 @@ export class WorkQueue {
   constructor(options: QueueOptions) {
     this.#options = options;
     this.#lowLimit = Math.max(1, Math.floor(options.concurrency * 0.75));
+    this.#assuredWorkers = Math.max(1, Math.floor(options.concurrency / 4));
   }
 
   get depth(): number {
-    return this.#lines.high.size + this.#lines.low.size;
+    return this.#waiting.size;
   }
 
   /** How long each pass in progress has taken so far. */
@@ -77,16 +59,20 @@ export class WorkQueue {
 
   add(key: string, priority: Priority): void {
     if (this.#stopped) return;
-    const { high, low } = this.#lines;
     const running = this.#running.get(key);
     if (running) {
       running.again = higher(priority, running.again);
-    } else if (!high.has(key) && !this.#lines[priority].has(key)) {
-      if (low.has(key)) low.delete(key);
-      else this.#options.onAdd?.();
-      this.#lines[priority].push(key, this.#options.clock.monotonic());
-      this.#dispatchSoon();
+      return;
     }
+    const waiting = this.#waiting.get(key);
+    const place = { name: this.#options.groupOf?.(key) ?? '', priority: higher(priority, waiting?.priority) };
+    if (waiting?.group.name === place.name && waiting.priority === place.priority) return;
+    if (waiting) this.#leaveLine(key);
+    else this.#options.onAdd?.();
+    const group = this.#groupNamed(place.name);
+    group.lines[place.priority].push(key, this.#options.clock.monotonic());
+    this.#waiting.set(key, { group, priority: place.priority });
+    this.#dispatchSoon();
   }
 
   /** A key has one timer: the earliest, at the higher priority. A pass that starts sooner takes its place. */
@@ -108,8 +94,7 @@ export class WorkQueue {
 
   forget(key: string): void {
     this.#cancelTimer(key);
-    this.#lines.high.delete(key);
-    this.#lines.low.delete(key);
+    this.#leaveLine(key);
   }
 
   /** Starts nothing more, and resolves once the passes in progress have ended. */
@@ -133,29 +118,71 @@ export class WorkQueue {
     this.#dispatchIsDue = true;
     queueMicrotask(() => {
       this.#dispatchIsDue = false;
-      while (!this.#stopped && this.#running.size < this.#options.concurrency) {
-        const lowMayStart = this.#lines.low.size > 0 && this.#lowRunning < this.#lowLimit;
-        const lowsTurn = this.#lines.high.size === 0 || this.#highStreak >= HIGH_PER_LOW;
-        const priority = lowMayStart && lowsTurn ? 'low' : 'high';
-        const next = this.#lines[priority].shift();
-        if (!next) return;
-        this.#highStreak = priority === 'high' && lowMayStart ? this.#highStreak + 1 : 0;
-        void this.#run(...next, priority);
-      }
+      while (!this.#stopped && this.#startNext());
     });
   }
 
-  async #run(key: string, waitingSince: number, priority: Priority): Promise<void> {
+  /** The group with the fewest workers goes first, so one whose service hangs cannot gather them all. */
+  #startNext(): boolean {
+    let group: Group | undefined;
+    for (const each of this.#groups.values()) {
+      const isDue = this.#mayStart(each, 'high') || this.#mayStart(each, 'low');
+      if (isDue && (!group || each.running < group.running)) group = each;
+    }
+    if (!group) return false;
+    const lowMayStart = this.#mayStart(group, 'low');
+    const lowsTurn = group.lines.high.isEmpty || group.highStreak >= HIGH_PER_LOW;
+    const priority = lowMayStart && lowsTurn ? 'low' : 'high';
+    group.highStreak = priority === 'high' && lowMayStart ? group.highStreak + 1 : 0;
+    const next = group.lines[priority].shift();
+    if (next) void this.#run(...next, priority, group);
+    return next !== undefined;
+  }
+
+  #mayStart(group: Group, priority: Priority): boolean {
+    if (group.lines[priority].isEmpty) return false;
+    if (group.running < this.#assuredWorkers) return true;
+    return this.#running.size < this.#options.concurrency && (priority === 'high' || this.#lowRunning < this.#lowLimit);
+  }
+
+  async #run(key: string, waitingSince: number, priority: Priority, group: Group): Promise<void> {
     const pass: { startedAt: number; again?: Priority } = { startedAt: this.#options.clock.monotonic() };
     this.#cancelTimer(key);
+    this.#waiting.delete(key);
     this.#running.set(key, pass);
+    group.running += 1;
     if (priority === 'low') this.#lowRunning += 1;
     await this.#options.work(key, priority, pass.startedAt - waitingSince);
     if (priority === 'low') this.#lowRunning -= 1;
+    group.running -= 1;
     this.#running.delete(key);
+    this.#dropIfUnused(group);
     if (pass.again) this.add(key, pass.again);
     if (this.#running.size === 0) this.#onIdle?.();
     this.#dispatchSoon();
+  }
+
+  #groupNamed(name: string): Group {
+    const group = this.#groups.get(name) ?? {
+      name,
+      lines: { high: new FairLine(), low: new FairLine() },
+      running: 0,
+      highStreak: 0,
+    };
+    this.#groups.set(name, group);
+    return group;
+  }
+
+  #leaveLine(key: string): void {
+    const waiting = this.#waiting.get(key);
+    if (!waiting) return;
+    this.#waiting.delete(key);
+    waiting.group.lines[waiting.priority].delete(key);
+    this.#dropIfUnused(waiting.group);
+  }
+
+  #dropIfUnused({ name, running, lines }: Group): void {
+    if (running === 0 && lines.high.isEmpty && lines.low.isEmpty) this.#groups.delete(name);
   }
 }
 

@@ -66,6 +66,11 @@ export interface WatchOptions extends Selection {
   signal: AbortSignal;
 }
 
+export interface TokenOptions extends CallOptions {
+  audiences: readonly string[];
+  expirationSeconds: number;
+}
+
 export interface ListPage<T> {
   items: T[];
   resourceVersion: string;
@@ -91,6 +96,9 @@ export interface KubeApi {
   ): Promise<T>;
   /** An absent object is success. */
   delete(type: ResourceType, ref: ObjectRef, options?: CallOptions & { uid?: string }): Promise<void>;
+  requestToken(serviceAccount: ObjectRef, options: TokenOptions): Promise<string>;
+  /** From discovery, which needs no RBAC. A CRD that is being deleted loses `create`. */
+  servedVerbs(type: ResourceType, options?: CallOptions): Promise<string[]>;
 }
 
 export function keyOf({ namespace, name }: ObjectRef): string {

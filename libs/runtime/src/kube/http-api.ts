@@ -13,6 +13,7 @@ import {
   type Patch,
   resourceNameOf,
   type ResourceType,
+  type TokenOptions,
   type WatchEvent,
   type WatchOptions,
   withoutBookkeeping,
@@ -23,6 +24,13 @@ import { collectionPath, decode, encode, lines, noAnswer, objectPath, query, ref
 
 const REQUEST_TIMEOUT_MS = 30_000;
 const METADATA_ONLY = { Accept: 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1' };
+const SERVICE_ACCOUNTS: ResourceType = {
+  group: '',
+  version: 'v1',
+  kind: 'ServiceAccount',
+  plural: 'serviceaccounts',
+  namespaced: true,
+};
 
 export interface ConnectOptions {
   /** A path. Without it: KUBECONFIG, then the pod's ServiceAccount, then ~/.kube/config. */
@@ -138,6 +146,27 @@ class HttpKubeApi implements ClusterConnection {
       ...payload('application/json', { apiVersion: 'v1', kind: 'DeleteOptions', preconditions: { uid } }),
       signal,
     }).catch(ignoreNotFound);
+  }
+
+  async requestToken(serviceAccount: ObjectRef, { signal, ...spec }: TokenOptions): Promise<string> {
+    const { status } = await this.#call<{ status: { token: string } }>({
+      action: 'create serviceaccounts/token',
+      method: 'POST',
+      path: `${objectPath(SERVICE_ACCOUNTS, serviceAccount)}/token`,
+      ...payload('application/json', { apiVersion: 'authentication.k8s.io/v1', kind: 'TokenRequest', spec }),
+      signal,
+    });
+    return status.token;
+  }
+
+  async servedVerbs(type: ResourceType, options?: CallOptions): Promise<string[]> {
+    const { resources } = await this.#call<{ resources: { name: string; verbs: string[] }[] }>({
+      action: `discover ${resourceNameOf(type)}`,
+      method: 'GET',
+      path: `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}`,
+      signal: options?.signal,
+    });
+    return resources.find(({ name }) => name === type.plural)?.verbs ?? [];
   }
 
   close(): void {
