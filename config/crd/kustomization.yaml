@@ -6,3 +6,9 @@ resources:
   - bases/databricks.brickyard.dev_databricksruns.yaml
   - bases/databricks.brickyard.dev_databricksclusters.yaml
   - bases/databricks.brickyard.dev_databrickssecretscopes.yaml
+  - bases/databricks.brickyard.dev_databricksworkspaceitems.yaml
+  - bases/databricks.brickyard.dev_databricksfiles.yaml
+  - bases/databricks.brickyard.dev_databrickspipelines.yaml
+  - bases/databricks.brickyard.dev_databrickssqlwarehouses.yaml
+  - bases/databricks.brickyard.dev_databricksworkspaces.yaml
+  - bases/databricks.brickyard.dev_databrickssharedworkspaces.yaml

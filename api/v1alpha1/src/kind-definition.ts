@@ -36,3 +36,5 @@ export function printerColumns(...own: PrinterColumn[]): PrinterColumn[] {
 }
 
 export const idColumn: PrinterColumn = { name: 'ID', type: 'string', jsonPath: '.status.id' };
+
+export const stateColumn: PrinterColumn = { name: 'State', type: 'string', jsonPath: '.status.state' };

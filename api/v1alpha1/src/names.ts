@@ -8,6 +8,10 @@ export const FINALIZER = `${GROUP}/finalizer`;
 export const READABLE_LABEL = `${GROUP}/readable`;
 export const EXECUTION_ANNOTATION = `${GROUP}/execution`;
 export const RECONCILE_AT_ANNOTATION = `${GROUP}/reconcile-at`;
+export const HOLD_UNTIL_ANNOTATION = `${GROUP}/hold-until`;
+
+/** The only ServiceAccount whose tokens the manager may request. */
+export const FEDERATION_SERVICE_ACCOUNT = 'databricks';
 
 export const RESERVED_TAG_PREFIX = 'brickyard_';
 export const INSTANCE_TAG = `${RESERVED_TAG_PREFIX}instance`;
@@ -20,6 +24,10 @@ export const MAX_TASKS = 1000;
 export const MAX_JOB_TAGS = 23;
 /** Databricks allows 45, and two are ownership marks. */
 export const MAX_CLUSTER_TAGS = 43;
+/** Databricks allows 25, and two are ownership marks. */
+export const MAX_PIPELINE_TAGS = 23;
+/** Databricks allows fewer than 45, and two are ownership marks. */
+export const MAX_WAREHOUSE_TAGS = 42;
 /** Databricks allows 1,000, and one is the marker. */
 export const MAX_SECRETS_PER_SCOPE = 999;
 
@@ -39,3 +47,26 @@ export const jobResource = namespacedResource('Job', 'databricksjobs');
 export const runResource = namespacedResource('Run', 'databricksruns');
 export const clusterResource = namespacedResource('Cluster', 'databricksclusters');
 export const secretScopeResource = namespacedResource('SecretScope', 'databrickssecretscopes');
+export const workspaceItemResource = namespacedResource('WorkspaceItem', 'databricksworkspaceitems');
+export const fileResource = namespacedResource('File', 'databricksfiles');
+export const pipelineResource = namespacedResource('Pipeline', 'databrickspipelines');
+export const sqlWarehouseResource = namespacedResource('SqlWarehouse', 'databrickssqlwarehouses');
+export const workspaceResource = namespacedResource('Workspace', 'databricksworkspaces');
+export const sharedWorkspaceResource: Resource<'SharedWorkspace'> = {
+  ...namespacedResource('SharedWorkspace', 'databrickssharedworkspaces'),
+  namespaced: false,
+};
+
+/** The kinds that live in a workspace. */
+export const residentResources = [
+  jobResource,
+  runResource,
+  clusterResource,
+  secretScopeResource,
+  workspaceItemResource,
+  fileResource,
+  pipelineResource,
+  sqlWarehouseResource,
+] as const;
+
+export const resources: readonly Resource[] = [...residentResources, workspaceResource, sharedWorkspaceResource];

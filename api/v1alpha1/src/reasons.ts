@@ -1,5 +1,5 @@
-/** This generation is applied. */
-export type ReadyReason = 'InSync' | 'NotKept';
+/** This generation is applied, or is only being observed. */
+export type ReadyReason = 'InSync' | 'Drifted' | 'NotKept';
 
 /** It will get there with no edit to this object. */
 export type ReconcilingReason =
@@ -7,6 +7,7 @@ export type ReconcilingReason =
   | 'SecretUnavailable'
   | 'WorkspaceUnavailable'
   | 'PendingRestart'
+  | 'Held'
   | 'InUse'
   | 'Creating'
   | 'Verifying'

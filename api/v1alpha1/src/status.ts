@@ -44,8 +44,14 @@ const applied = z.object({
   notKept: z.array(z.string()).describe('Hashes of the differences that survived the last write.').optional(),
 });
 
+const appliedPermissions = z.object({
+  requestHash: text('A hash of the grants that were sent.'),
+  remoteHash: text('A hash of the grants that Databricks then showed.'),
+});
+
 const managedStatus = commonStatus.extend({
   applied: applied.describe('What was last written, to tell an edit from drift.').optional(),
+  permissions: appliedPermissions.describe('The permissions that were last written.').optional(),
   takenOverFrom: text('The instance that it was taken from. A takeover happens once.'),
   replaces: text('The id that vanished from Databricks, until its replacement is in place.'),
   twins: z.array(z.string()).describe('Other ids that our principal created with the same marks.').optional(),
@@ -64,6 +70,10 @@ const recentRun = z.object({
 
 export const jobStatus = managedStatus.extend({
   recentRuns: z.array(recentRun).describe('The latest runs, newest first, ten at most.').optional(),
+  outdatedRun: z
+    .object({ id: text('Its id, once known.') })
+    .describe('The live run of a continuous job, if it started before the last edit.')
+    .optional(),
 });
 
 const taskStatus = z.object({
@@ -108,6 +118,23 @@ export const secretScopeStatus = managedStatus.extend({
   acls: z.array(z.string()).describe('The principals that this object granted. Only these are ever pruned.').optional(),
 });
 
+export const pathStatus = managedStatus.extend({
+  size: z.int().describe('Its size in bytes.').optional(),
+});
+
+export const pipelineStatus = managedStatus.extend({
+  state: text('Its state in Databricks, such as IDLE, RUNNING or FAILED.'),
+});
+
+export const sqlWarehouseStatus = managedStatus.extend({
+  state: text('STARTING, RUNNING, STOPPING, STOPPED or DELETING.'),
+  stopRequested: z.boolean().describe('An edit may have started it, so it must be stopped again.').optional(),
+});
+
+export const workspaceStatus = commonStatus
+  .pick({ observedGeneration: true, id: true, url: true, conditions: true })
+  .extend({ principal: text('Who the credential signs in as.') });
+
 export type WorkspacePin = z.infer<typeof workspacePin>;
 export type CommonStatus = z.infer<typeof commonStatus>;
 export type ManagedStatus = z.infer<typeof managedStatus>;
@@ -116,3 +143,9 @@ export type RunStatus = z.infer<typeof runStatus>;
 export type TaskStatus = z.infer<typeof taskStatus>;
 export type ClusterStatus = z.infer<typeof clusterStatus>;
 export type SecretScopeStatus = z.infer<typeof secretScopeStatus>;
+export type WorkspaceItemStatus = z.infer<typeof pathStatus>;
+export type FileStatus = z.infer<typeof pathStatus>;
+export type PipelineStatus = z.infer<typeof pipelineStatus>;
+export type SqlWarehouseStatus = z.infer<typeof sqlWarehouseStatus>;
+export type WorkspaceStatus = z.infer<typeof workspaceStatus>;
+export type SharedWorkspaceStatus = WorkspaceStatus;

@@ -77,7 +77,44 @@ spec:
                 settings:
                   description: The body of clusters/create, as Databricks spells it.
                   type: object
+                  x-kubernetes-validations:
+                    - rule: "!(has(self.driver_instance_pool_id) && has(self.driver_instance_pool_ref))"
+                      message: set driver_instance_pool_id or driver_instance_pool_ref, not both
+                    - rule: "!(has(self.instance_pool_id) && has(self.instance_pool_ref))"
+                      message: set instance_pool_id or instance_pool_ref, not both
+                    - rule: "!(has(self.policy_id) && has(self.policy_ref))"
+                      message: set policy_id or policy_ref, not both
                   properties:
+                    driver_instance_pool_ref:
+                      description: In place of driver_instance_pool_id.
+                      type: object
+                      required:
+                        - lookup
+                      properties:
+                        lookup:
+                          description: Its name in Databricks, which nothing else there may share.
+                          type: string
+                          minLength: 1
+                    instance_pool_ref:
+                      description: In place of instance_pool_id.
+                      type: object
+                      required:
+                        - lookup
+                      properties:
+                        lookup:
+                          description: Its name in Databricks, which nothing else there may share.
+                          type: string
+                          minLength: 1
+                    policy_ref:
+                      description: In place of policy_id.
+                      type: object
+                      required:
+                        - lookup
+                      properties:
+                        lookup:
+                          description: Its name in Databricks, which nothing else there may share.
+                          type: string
+                          minLength: 1
                     apply_policy_default_values:
                       description: Fill omitted fields from the policy's defaults.
                       type: boolean
@@ -240,7 +277,7 @@ spec:
                       x-kubernetes-validations:
                         - rule: size(self) <= 43
                           message: "at most 43 tags: Databricks allows 45, and two mark the owner"
-                        - rule: self.all(key, !key.startsWith('brickyard_'))
+                        - rule: self.all(tag, !tag.startsWith('brickyard_'))
                           message: keys that start with brickyard_ mark the owner, and only the manager sets them
                       additionalProperties:
                         type: string
@@ -509,7 +546,7 @@ spec:
                       x-kubernetes-validations:
                         - rule: size(self) <= 43
                           message: "at most 43 tags: Databricks allows 45, and two mark the owner"
-                        - rule: self.all(key, !key.startsWith('brickyard_'))
+                        - rule: self.all(tag, !tag.startsWith('brickyard_'))
                           message: keys that start with brickyard_ mark the owner, and only the manager sets them
                       additionalProperties:
                         type: string
@@ -596,6 +633,98 @@ spec:
                   enum:
                     - Running
                     - Terminated
+                permissions:
+                  description: "The direct grants, each to one principal. Others are removed, but never the manager's own access. Absent: not managed."
+                  maxItems: 1000
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - permission_level
+                    x-kubernetes-validations:
+                      - rule: "(has(self.group_name) ? 1 : 0) + (has(self.service_principal_name) ? 1 : 0) + (has(self.user_name) ? 1 : 0) == 1"
+                        message: set exactly one of group_name, service_principal_name, user_name
+                    properties:
+                      group_name:
+                        description: A group.
+                        type: string
+                        minLength: 1
+                      service_principal_name:
+                        description: A service principal, by application id.
+                        type: string
+                        minLength: 1
+                      user_name:
+                        description: A user, by email address.
+                        type: string
+                        minLength: 1
+                      permission_level:
+                        description: What the principal may do.
+                        type: string
+                        enum:
+                          - CAN_ATTACH_TO
+                          - CAN_RESTART
+                          - CAN_MANAGE
+                ignoreFields:
+                  description: "Paths inside settings where Databricks' value is kept, on later updates too: schedule.pause_status, tasks[load].max_retries, tasks[*].timeout_seconds, spark_conf[spark.sql.ansi.enabled]."
+                  maxItems: 256
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 512
+                    x-kubernetes-validations:
+                      - rule: self.matches(r'^\w+(\.\w+|\[[^\]]+\])*$')
+                        message: must be a path like schedule.pause_status, tasks[*].max_retries or spark_conf[spark.sql.ansi.enabled]
+                      - rule: "!self.matches('^(spec|settings|extraSettings)([.]|$)')"
+                        message: 'paths start inside settings: leave out the leading "spec.", "settings." or "extraSettings."'
+                workspaceRef:
+                  description: "The connection to use. Absent: the manager's own. Once bound, one that leads to another workspace stalls this object."
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      description: Its metadata.name.
+                      type: string
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    kind:
+                      description: "Absent: Workspace, in this namespace."
+                      type: string
+                      enum:
+                        - Workspace
+                        - SharedWorkspace
+                dependsOn:
+                  description: Objects in this namespace that must be Ready first, where no id links the two.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - kind
+                      - name
+                    properties:
+                      kind:
+                        description: Its kind.
+                        type: string
+                        enum:
+                          - Job
+                          - Run
+                          - Cluster
+                          - SecretScope
+                          - WorkspaceItem
+                          - File
+                          - Pipeline
+                          - SqlWarehouse
+                      name:
+                        description: Its metadata.name.
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                mode:
+                  description: "Observe never writes, and reports what differs. Absent: Manage."
+                  type: string
+                  enum:
+                    - Manage
+                    - Observe
                 adopt:
                   description: Manage something that already exists. The id cannot change once bound.
                   type: object
@@ -723,6 +852,16 @@ spec:
                       type: array
                       items:
                         type: string
+                permissions:
+                  description: The permissions that were last written.
+                  type: object
+                  properties:
+                    requestHash:
+                      description: A hash of the grants that were sent.
+                      type: string
+                    remoteHash:
+                      description: A hash of the grants that Databricks then showed.
+                      type: string
                 takenOverFrom:
                   description: The instance that it was taken from. A takeover happens once.
                   type: string

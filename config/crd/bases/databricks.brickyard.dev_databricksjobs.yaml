@@ -359,6 +359,9 @@ spec:
                         sql_condition:
                           description: Run depending on the result of a query.
                           type: object
+                          x-kubernetes-validations:
+                            - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                              message: set warehouse_id or warehouse_ref, not both
                           properties:
                             sql_query_id:
                               description: The saved query.
@@ -369,6 +372,22 @@ spec:
                             warehouse_id:
                               description: The SQL warehouse that runs it.
                               type: string
+                            warehouse_ref:
+                              description: In place of warehouse_id.
+                              type: object
+                              x-kubernetes-validations:
+                                - rule: has(self.name) != has(self.lookup)
+                                  message: set exactly one of name, lookup
+                              properties:
+                                name:
+                                  description: A SqlWarehouse in this namespace and workspace.
+                                  type: string
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                lookup:
+                                  description: Its name in Databricks, which nothing else there may share.
+                                  type: string
+                                  minLength: 1
                     trigger:
                       description: Run on an event, or at an interval.
                       type: object
@@ -441,6 +460,9 @@ spec:
                         sql_condition:
                           description: Run depending on the result of a query.
                           type: object
+                          x-kubernetes-validations:
+                            - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                              message: set warehouse_id or warehouse_ref, not both
                           properties:
                             sql_query_id:
                               description: The saved query.
@@ -451,6 +473,22 @@ spec:
                             warehouse_id:
                               description: The SQL warehouse that runs it.
                               type: string
+                            warehouse_ref:
+                              description: In place of warehouse_id.
+                              type: object
+                              x-kubernetes-validations:
+                                - rule: has(self.name) != has(self.lookup)
+                                  message: set exactly one of name, lookup
+                              properties:
+                                name:
+                                  description: A SqlWarehouse in this namespace and workspace.
+                                  type: string
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                lookup:
+                                  description: Its name in Databricks, which nothing else there may share.
+                                  type: string
+                                  minLength: 1
                         table_update:
                           description: Run when tables change.
                           type: object
@@ -550,6 +588,9 @@ spec:
                           sql_condition:
                             description: Run depending on the result of a query.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               sql_query_id:
                                 description: The saved query.
@@ -560,6 +601,22 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse that runs it.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           table_update:
                             description: Run when tables change.
                             type: object
@@ -651,7 +708,44 @@ spec:
                           new_cluster:
                             description: The cluster that each run makes.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.driver_instance_pool_id) && has(self.driver_instance_pool_ref))"
+                                message: set driver_instance_pool_id or driver_instance_pool_ref, not both
+                              - rule: "!(has(self.instance_pool_id) && has(self.instance_pool_ref))"
+                                message: set instance_pool_id or instance_pool_ref, not both
+                              - rule: "!(has(self.policy_id) && has(self.policy_ref))"
+                                message: set policy_id or policy_ref, not both
                             properties:
+                              driver_instance_pool_ref:
+                                description: In place of driver_instance_pool_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
+                              instance_pool_ref:
+                                description: In place of instance_pool_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
+                              policy_ref:
+                                description: In place of policy_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                               apply_policy_default_values:
                                 description: Fill omitted fields from the policy's defaults.
                                 type: boolean
@@ -1104,7 +1198,7 @@ spec:
                       x-kubernetes-validations:
                         - rule: size(self) <= 23
                           message: "at most 23 tags: Databricks allows 25, and two mark the owner"
-                        - rule: self.all(key, !key.startsWith('brickyard_'))
+                        - rule: self.all(tag, !tag.startsWith('brickyard_'))
                           message: keys that start with brickyard_ mark the owner, and only the manager sets them
                       additionalProperties:
                         type: string
@@ -1120,10 +1214,10 @@ spec:
                         required:
                           - task_key
                         x-kubernetes-validations:
-                          - rule: "(has(self.ai_runtime_task) ? 1 : 0) + (has(self.clean_rooms_notebook_task) ? 1 : 0) + (has(self.gen_ai_compute_task) ? 1 : 0) + (has(self.notebook_task) ? 1 : 0) + (has(self.python_operator_task) ? 1 : 0) + (has(self.python_wheel_task) ? 1 : 0) + (has(self.spark_jar_task) ? 1 : 0) + (has(self.spark_python_task) ? 1 : 0) + (has(self.spark_submit_task) ? 1 : 0) + (has(self.alert_task) ? 1 : 0) + (has(self.dashboard_task) ? 1 : 0) + (has(self.dbt_cloud_task) ? 1 : 0) + (has(self.dbt_platform_task) ? 1 : 0) + (has(self.dbt_task) ? 1 : 0) + (has(self.pipeline_task) ? 1 : 0) + (has(self.power_bi_task) ? 1 : 0) + (has(self.sql_task) ? 1 : 0) + (has(self.condition_task) ? 1 : 0) + (has(self.run_job_task) ? 1 : 0) + (has(self.for_each_task) ? 1 : 0) <= 1"
-                            message: "a task has one type: set only one of the fields that end in _task"
                           - rule: "!(has(self.existing_cluster_id) && has(self.existing_cluster_ref))"
                             message: set existing_cluster_id or existing_cluster_ref, not both
+                          - rule: "(has(self.ai_runtime_task) ? 1 : 0) + (has(self.clean_rooms_notebook_task) ? 1 : 0) + (has(self.gen_ai_compute_task) ? 1 : 0) + (has(self.notebook_task) ? 1 : 0) + (has(self.python_operator_task) ? 1 : 0) + (has(self.python_wheel_task) ? 1 : 0) + (has(self.spark_jar_task) ? 1 : 0) + (has(self.spark_python_task) ? 1 : 0) + (has(self.spark_submit_task) ? 1 : 0) + (has(self.alert_task) ? 1 : 0) + (has(self.dashboard_task) ? 1 : 0) + (has(self.dbt_cloud_task) ? 1 : 0) + (has(self.dbt_platform_task) ? 1 : 0) + (has(self.dbt_task) ? 1 : 0) + (has(self.pipeline_task) ? 1 : 0) + (has(self.power_bi_task) ? 1 : 0) + (has(self.sql_task) ? 1 : 0) + (has(self.condition_task) ? 1 : 0) + (has(self.run_job_task) ? 1 : 0) + (has(self.for_each_task) ? 1 : 0) <= 1"
+                            message: "a task has one type: set only one of the fields that end in _task"
                         properties:
                           ai_runtime_task:
                             description: Run a GPU workload on AI Runtime.
@@ -1240,6 +1334,9 @@ spec:
                             type: object
                             required:
                               - notebook_path
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               base_parameters:
                                 description: Widget values.
@@ -1258,6 +1355,22 @@ spec:
                               warehouse_id:
                                 description: A SQL warehouse to run it on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           python_operator_task:
                             description: Run a Python operator.
                             type: object
@@ -1350,6 +1463,9 @@ spec:
                           alert_task:
                             description: Evaluate an alert.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               alert_id:
                                 description: Its id.
@@ -1369,12 +1485,31 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                               workspace_path:
                                 description: Its path, in place of alert_id.
                                 type: string
                           dashboard_task:
                             description: Refresh a dashboard.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               dashboard_id:
                                 description: Its id.
@@ -1409,6 +1544,22 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           dbt_cloud_task:
                             description: "Deprecated: use dbt_platform_task."
                             type: object
@@ -1441,6 +1592,9 @@ spec:
                             type: object
                             required:
                               - commands
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               catalog:
                                 description: The catalog to write to.
@@ -1468,11 +1622,28 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           pipeline_task:
                             description: Update a pipeline.
                             type: object
-                            required:
-                              - pipeline_id
+                            x-kubernetes-validations:
+                              - rule: "(has(self.pipeline_id) ? 1 : 0) + (has(self.pipeline_ref) ? 1 : 0) == 1"
+                                message: set exactly one of pipeline_id, pipeline_ref
                             properties:
                               full_refresh:
                                 description: Rebuild every table from scratch.
@@ -1505,9 +1676,28 @@ spec:
                               pipeline_id:
                                 description: Its id.
                                 type: string
+                              pipeline_ref:
+                                description: In place of pipeline_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A Pipeline in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           power_bi_task:
                             description: Publish tables to Power BI.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               connection_resource_name:
                                 description: The Unity Catalog connection to sign in with.
@@ -1555,11 +1745,28 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           sql_task:
                             description: Run a query, file, alert or dashboard on a SQL warehouse.
                             type: object
-                            required:
-                              - warehouse_id
+                            x-kubernetes-validations:
+                              - rule: "(has(self.warehouse_id) ? 1 : 0) + (has(self.warehouse_ref) ? 1 : 0) == 1"
+                                message: set exactly one of warehouse_id, warehouse_ref
                             properties:
                               alert:
                                 description: Evaluate a legacy alert.
@@ -1644,6 +1851,22 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           condition_task:
                             description: Compare two values, to choose which tasks follow.
                             type: object
@@ -1701,16 +1924,21 @@ spec:
                                 additionalProperties:
                                   type: string
                               job_ref:
-                                description: A Job in this namespace, in place of job_id.
+                                description: In place of job_id.
                                 type: object
-                                required:
-                                  - name
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
                                 properties:
                                   name:
-                                    description: The Job's metadata.name.
+                                    description: A Job in this namespace and workspace.
                                     type: string
                                     maxLength: 253
                                     pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                               notebook_params:
                                 description: Widget values for notebook tasks. Prefer job_parameters.
                                 type: object
@@ -1832,16 +2060,21 @@ spec:
                             description: An all-purpose cluster to run on.
                             type: string
                           existing_cluster_ref:
-                            description: A Cluster in this namespace, in place of existing_cluster_id.
+                            description: In place of existing_cluster_id.
                             type: object
-                            required:
-                              - name
+                            x-kubernetes-validations:
+                              - rule: has(self.name) != has(self.lookup)
+                                message: set exactly one of name, lookup
                             properties:
                               name:
-                                description: The Cluster's metadata.name.
+                                description: A Cluster in this namespace and workspace.
                                 type: string
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              lookup:
+                                description: Its name in Databricks, which nothing else there may share.
+                                type: string
+                                minLength: 1
                           health:
                             description: Thresholds past which a warning is sent.
                             type: object
@@ -1942,7 +2175,44 @@ spec:
                           new_cluster:
                             description: A cluster made for this task alone.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.driver_instance_pool_id) && has(self.driver_instance_pool_ref))"
+                                message: set driver_instance_pool_id or driver_instance_pool_ref, not both
+                              - rule: "!(has(self.instance_pool_id) && has(self.instance_pool_ref))"
+                                message: set instance_pool_id or instance_pool_ref, not both
+                              - rule: "!(has(self.policy_id) && has(self.policy_ref))"
+                                message: set policy_id or policy_ref, not both
                             properties:
+                              driver_instance_pool_ref:
+                                description: In place of driver_instance_pool_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
+                              instance_pool_ref:
+                                description: In place of instance_pool_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
+                              policy_ref:
+                                description: In place of policy_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                               apply_policy_default_values:
                                 description: Fill omitted fields from the policy's defaults.
                                 type: boolean
@@ -2473,10 +2743,10 @@ spec:
                                 required:
                                   - task_key
                                 x-kubernetes-validations:
-                                  - rule: "(has(self.ai_runtime_task) ? 1 : 0) + (has(self.clean_rooms_notebook_task) ? 1 : 0) + (has(self.gen_ai_compute_task) ? 1 : 0) + (has(self.notebook_task) ? 1 : 0) + (has(self.python_operator_task) ? 1 : 0) + (has(self.python_wheel_task) ? 1 : 0) + (has(self.spark_jar_task) ? 1 : 0) + (has(self.spark_python_task) ? 1 : 0) + (has(self.spark_submit_task) ? 1 : 0) + (has(self.alert_task) ? 1 : 0) + (has(self.dashboard_task) ? 1 : 0) + (has(self.dbt_cloud_task) ? 1 : 0) + (has(self.dbt_platform_task) ? 1 : 0) + (has(self.dbt_task) ? 1 : 0) + (has(self.pipeline_task) ? 1 : 0) + (has(self.power_bi_task) ? 1 : 0) + (has(self.sql_task) ? 1 : 0) + (has(self.condition_task) ? 1 : 0) + (has(self.run_job_task) ? 1 : 0) <= 1"
-                                    message: "a task has one type: set only one of the fields that end in _task"
                                   - rule: "!(has(self.existing_cluster_id) && has(self.existing_cluster_ref))"
                                     message: set existing_cluster_id or existing_cluster_ref, not both
+                                  - rule: "(has(self.ai_runtime_task) ? 1 : 0) + (has(self.clean_rooms_notebook_task) ? 1 : 0) + (has(self.gen_ai_compute_task) ? 1 : 0) + (has(self.notebook_task) ? 1 : 0) + (has(self.python_operator_task) ? 1 : 0) + (has(self.python_wheel_task) ? 1 : 0) + (has(self.spark_jar_task) ? 1 : 0) + (has(self.spark_python_task) ? 1 : 0) + (has(self.spark_submit_task) ? 1 : 0) + (has(self.alert_task) ? 1 : 0) + (has(self.dashboard_task) ? 1 : 0) + (has(self.dbt_cloud_task) ? 1 : 0) + (has(self.dbt_platform_task) ? 1 : 0) + (has(self.dbt_task) ? 1 : 0) + (has(self.pipeline_task) ? 1 : 0) + (has(self.power_bi_task) ? 1 : 0) + (has(self.sql_task) ? 1 : 0) + (has(self.condition_task) ? 1 : 0) + (has(self.run_job_task) ? 1 : 0) <= 1"
+                                    message: "a task has one type: set only one of the fields that end in _task"
                                 properties:
                                   ai_runtime_task:
                                     description: Run a GPU workload on AI Runtime.
@@ -2593,6 +2863,9 @@ spec:
                                     type: object
                                     required:
                                       - notebook_path
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       base_parameters:
                                         description: Widget values.
@@ -2611,6 +2884,22 @@ spec:
                                       warehouse_id:
                                         description: A SQL warehouse to run it on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   python_operator_task:
                                     description: Run a Python operator.
                                     type: object
@@ -2703,6 +2992,9 @@ spec:
                                   alert_task:
                                     description: Evaluate an alert.
                                     type: object
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       alert_id:
                                         description: Its id.
@@ -2722,12 +3014,31 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                       workspace_path:
                                         description: Its path, in place of alert_id.
                                         type: string
                                   dashboard_task:
                                     description: Refresh a dashboard.
                                     type: object
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       dashboard_id:
                                         description: Its id.
@@ -2762,6 +3073,22 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   dbt_cloud_task:
                                     description: "Deprecated: use dbt_platform_task."
                                     type: object
@@ -2794,6 +3121,9 @@ spec:
                                     type: object
                                     required:
                                       - commands
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       catalog:
                                         description: The catalog to write to.
@@ -2821,11 +3151,28 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   pipeline_task:
                                     description: Update a pipeline.
                                     type: object
-                                    required:
-                                      - pipeline_id
+                                    x-kubernetes-validations:
+                                      - rule: "(has(self.pipeline_id) ? 1 : 0) + (has(self.pipeline_ref) ? 1 : 0) == 1"
+                                        message: set exactly one of pipeline_id, pipeline_ref
                                     properties:
                                       full_refresh:
                                         description: Rebuild every table from scratch.
@@ -2858,9 +3205,28 @@ spec:
                                       pipeline_id:
                                         description: Its id.
                                         type: string
+                                      pipeline_ref:
+                                        description: In place of pipeline_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A Pipeline in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   power_bi_task:
                                     description: Publish tables to Power BI.
                                     type: object
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       connection_resource_name:
                                         description: The Unity Catalog connection to sign in with.
@@ -2908,11 +3274,28 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   sql_task:
                                     description: Run a query, file, alert or dashboard on a SQL warehouse.
                                     type: object
-                                    required:
-                                      - warehouse_id
+                                    x-kubernetes-validations:
+                                      - rule: "(has(self.warehouse_id) ? 1 : 0) + (has(self.warehouse_ref) ? 1 : 0) == 1"
+                                        message: set exactly one of warehouse_id, warehouse_ref
                                     properties:
                                       alert:
                                         description: Evaluate a legacy alert.
@@ -2997,6 +3380,22 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   condition_task:
                                     description: Compare two values, to choose which tasks follow.
                                     type: object
@@ -3054,16 +3453,21 @@ spec:
                                         additionalProperties:
                                           type: string
                                       job_ref:
-                                        description: A Job in this namespace, in place of job_id.
+                                        description: In place of job_id.
                                         type: object
-                                        required:
-                                          - name
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
                                         properties:
                                           name:
-                                            description: The Job's metadata.name.
+                                            description: A Job in this namespace and workspace.
                                             type: string
                                             maxLength: 253
                                             pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                       notebook_params:
                                         description: Widget values for notebook tasks. Prefer job_parameters.
                                         type: object
@@ -3185,16 +3589,21 @@ spec:
                                     description: An all-purpose cluster to run on.
                                     type: string
                                   existing_cluster_ref:
-                                    description: A Cluster in this namespace, in place of existing_cluster_id.
+                                    description: In place of existing_cluster_id.
                                     type: object
-                                    required:
-                                      - name
+                                    x-kubernetes-validations:
+                                      - rule: has(self.name) != has(self.lookup)
+                                        message: set exactly one of name, lookup
                                     properties:
                                       name:
-                                        description: The Cluster's metadata.name.
+                                        description: A Cluster in this namespace and workspace.
                                         type: string
                                         maxLength: 253
                                         pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      lookup:
+                                        description: Its name in Databricks, which nothing else there may share.
+                                        type: string
+                                        minLength: 1
                                   health:
                                     description: Thresholds past which a warning is sent.
                                     type: object
@@ -3295,7 +3704,44 @@ spec:
                                   new_cluster:
                                     description: A cluster made for this task alone.
                                     type: object
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.driver_instance_pool_id) && has(self.driver_instance_pool_ref))"
+                                        message: set driver_instance_pool_id or driver_instance_pool_ref, not both
+                                      - rule: "!(has(self.instance_pool_id) && has(self.instance_pool_ref))"
+                                        message: set instance_pool_id or instance_pool_ref, not both
+                                      - rule: "!(has(self.policy_id) && has(self.policy_ref))"
+                                        message: set policy_id or policy_ref, not both
                                     properties:
+                                      driver_instance_pool_ref:
+                                        description: In place of driver_instance_pool_id.
+                                        type: object
+                                        required:
+                                          - lookup
+                                        properties:
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
+                                      instance_pool_ref:
+                                        description: In place of instance_pool_id.
+                                        type: object
+                                        required:
+                                          - lookup
+                                        properties:
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
+                                      policy_ref:
+                                        description: In place of policy_id.
+                                        type: object
+                                        required:
+                                          - lookup
+                                        properties:
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                       apply_policy_default_values:
                                         description: Fill omitted fields from the policy's defaults.
                                         type: boolean
@@ -3823,10 +4269,114 @@ spec:
                       x-kubernetes-validations:
                         - rule: size(self) <= 23
                           message: "at most 23 tags: Databricks allows 25, and two mark the owner"
-                        - rule: self.all(key, !key.startsWith('brickyard_'))
+                        - rule: self.all(tag, !tag.startsWith('brickyard_'))
                           message: keys that start with brickyard_ mark the owner, and only the manager sets them
                       additionalProperties:
                         type: string
+                updatePolicy:
+                  description: "The live run of a continuous job keeps the settings that it started with. After an edit, WhenStopped says so and leaves it; Restart restarts it once. Absent: WhenStopped."
+                  type: string
+                  enum:
+                    - WhenStopped
+                    - Restart
+                permissions:
+                  description: "The direct grants, each to one principal. Others are removed, but never the manager's own access. Absent: not managed."
+                  maxItems: 1000
+                  type: array
+                  x-kubernetes-validations:
+                    - rule: size(self.filter(grant, grant.permission_level == 'IS_OWNER')) <= 1
+                      message: "there is one owner: give IS_OWNER to one principal at most"
+                  items:
+                    type: object
+                    required:
+                      - permission_level
+                    x-kubernetes-validations:
+                      - rule: "(has(self.group_name) ? 1 : 0) + (has(self.service_principal_name) ? 1 : 0) + (has(self.user_name) ? 1 : 0) == 1"
+                        message: set exactly one of group_name, service_principal_name, user_name
+                      - rule: self.permission_level != 'IS_OWNER' || !has(self.group_name)
+                        message: "a group cannot be the owner: give it CAN_MANAGE"
+                    properties:
+                      group_name:
+                        description: A group.
+                        type: string
+                        minLength: 1
+                      service_principal_name:
+                        description: A service principal, by application id.
+                        type: string
+                        minLength: 1
+                      user_name:
+                        description: A user, by email address.
+                        type: string
+                        minLength: 1
+                      permission_level:
+                        description: What the principal may do.
+                        type: string
+                        enum:
+                          - CAN_VIEW
+                          - CAN_MANAGE_RUN
+                          - CAN_MANAGE
+                          - IS_OWNER
+                ignoreFields:
+                  description: "Paths inside settings where Databricks' value is kept, on later updates too: schedule.pause_status, tasks[load].max_retries, tasks[*].timeout_seconds, spark_conf[spark.sql.ansi.enabled]."
+                  maxItems: 256
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 512
+                    x-kubernetes-validations:
+                      - rule: self.matches(r'^\w+(\.\w+|\[[^\]]+\])*$')
+                        message: must be a path like schedule.pause_status, tasks[*].max_retries or spark_conf[spark.sql.ansi.enabled]
+                      - rule: "!self.matches('^(spec|settings|extraSettings)([.]|$)')"
+                        message: 'paths start inside settings: leave out the leading "spec.", "settings." or "extraSettings."'
+                workspaceRef:
+                  description: "The connection to use. Absent: the manager's own. Once bound, one that leads to another workspace stalls this object."
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      description: Its metadata.name.
+                      type: string
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    kind:
+                      description: "Absent: Workspace, in this namespace."
+                      type: string
+                      enum:
+                        - Workspace
+                        - SharedWorkspace
+                dependsOn:
+                  description: Objects in this namespace that must be Ready first, where no id links the two.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - kind
+                      - name
+                    properties:
+                      kind:
+                        description: Its kind.
+                        type: string
+                        enum:
+                          - Job
+                          - Run
+                          - Cluster
+                          - SecretScope
+                          - WorkspaceItem
+                          - File
+                          - Pipeline
+                          - SqlWarehouse
+                      name:
+                        description: Its metadata.name.
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                mode:
+                  description: "Observe never writes, and reports what differs. Absent: Manage."
+                  type: string
+                  enum:
+                    - Manage
+                    - Observe
                 adopt:
                   description: Manage something that already exists. The id cannot change once bound.
                   type: object
@@ -3959,6 +4509,16 @@ spec:
                       type: array
                       items:
                         type: string
+                permissions:
+                  description: The permissions that were last written.
+                  type: object
+                  properties:
+                    requestHash:
+                      description: A hash of the grants that were sent.
+                      type: string
+                    remoteHash:
+                      description: A hash of the grants that Databricks then showed.
+                      type: string
                 takenOverFrom:
                   description: The instance that it was taken from. A takeover happens once.
                   type: string
@@ -4008,6 +4568,13 @@ spec:
                       url:
                         description: Its page in Databricks.
                         type: string
+                outdatedRun:
+                  description: The live run of a continuous job, if it started before the last edit.
+                  type: object
+                  properties:
+                    id:
+                      description: Its id, once known.
+                      type: string
           x-kubernetes-validations:
             - rule: "!has(oldSelf.status) || !has(oldSelf.status.id) || !has(self.spec.adopt) || !has(self.spec.adopt.id) || string(self.spec.adopt.id) == oldSelf.status.id || (has(oldSelf.spec.adopt) && has(oldSelf.spec.adopt.id) && self.spec.adopt.id == oldSelf.spec.adopt.id)"
               message: "cannot change once the object is bound to status.id: create another object to adopt something else"

@@ -119,16 +119,21 @@ spec:
                       additionalProperties:
                         type: string
                     job_ref:
-                      description: A Job in this namespace, in place of job_id.
+                      description: In place of job_id.
                       type: object
-                      required:
-                        - name
+                      x-kubernetes-validations:
+                        - rule: has(self.name) != has(self.lookup)
+                          message: set exactly one of name, lookup
                       properties:
                         name:
-                          description: The Job's metadata.name.
+                          description: A Job in this namespace and workspace.
                           type: string
                           maxLength: 253
                           pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        lookup:
+                          description: Its name in Databricks, which nothing else there may share.
+                          type: string
+                          minLength: 1
                     notebook_params:
                       description: Widget values for notebook tasks. Prefer job_parameters.
                       type: object
@@ -499,10 +504,10 @@ spec:
                         required:
                           - task_key
                         x-kubernetes-validations:
-                          - rule: "(has(self.ai_runtime_task) ? 1 : 0) + (has(self.clean_rooms_notebook_task) ? 1 : 0) + (has(self.gen_ai_compute_task) ? 1 : 0) + (has(self.notebook_task) ? 1 : 0) + (has(self.python_operator_task) ? 1 : 0) + (has(self.python_wheel_task) ? 1 : 0) + (has(self.spark_jar_task) ? 1 : 0) + (has(self.spark_python_task) ? 1 : 0) + (has(self.spark_submit_task) ? 1 : 0) + (has(self.alert_task) ? 1 : 0) + (has(self.dashboard_task) ? 1 : 0) + (has(self.dbt_cloud_task) ? 1 : 0) + (has(self.dbt_platform_task) ? 1 : 0) + (has(self.dbt_task) ? 1 : 0) + (has(self.pipeline_task) ? 1 : 0) + (has(self.power_bi_task) ? 1 : 0) + (has(self.sql_task) ? 1 : 0) + (has(self.condition_task) ? 1 : 0) + (has(self.run_job_task) ? 1 : 0) + (has(self.for_each_task) ? 1 : 0) <= 1"
-                            message: "a task has one type: set only one of the fields that end in _task"
                           - rule: "!(has(self.existing_cluster_id) && has(self.existing_cluster_ref))"
                             message: set existing_cluster_id or existing_cluster_ref, not both
+                          - rule: "(has(self.ai_runtime_task) ? 1 : 0) + (has(self.clean_rooms_notebook_task) ? 1 : 0) + (has(self.gen_ai_compute_task) ? 1 : 0) + (has(self.notebook_task) ? 1 : 0) + (has(self.python_operator_task) ? 1 : 0) + (has(self.python_wheel_task) ? 1 : 0) + (has(self.spark_jar_task) ? 1 : 0) + (has(self.spark_python_task) ? 1 : 0) + (has(self.spark_submit_task) ? 1 : 0) + (has(self.alert_task) ? 1 : 0) + (has(self.dashboard_task) ? 1 : 0) + (has(self.dbt_cloud_task) ? 1 : 0) + (has(self.dbt_platform_task) ? 1 : 0) + (has(self.dbt_task) ? 1 : 0) + (has(self.pipeline_task) ? 1 : 0) + (has(self.power_bi_task) ? 1 : 0) + (has(self.sql_task) ? 1 : 0) + (has(self.condition_task) ? 1 : 0) + (has(self.run_job_task) ? 1 : 0) + (has(self.for_each_task) ? 1 : 0) <= 1"
+                            message: "a task has one type: set only one of the fields that end in _task"
                         properties:
                           ai_runtime_task:
                             description: Run a GPU workload on AI Runtime.
@@ -619,6 +624,9 @@ spec:
                             type: object
                             required:
                               - notebook_path
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               base_parameters:
                                 description: Widget values.
@@ -637,6 +645,22 @@ spec:
                               warehouse_id:
                                 description: A SQL warehouse to run it on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           python_operator_task:
                             description: Run a Python operator.
                             type: object
@@ -729,6 +753,9 @@ spec:
                           alert_task:
                             description: Evaluate an alert.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               alert_id:
                                 description: Its id.
@@ -748,12 +775,31 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                               workspace_path:
                                 description: Its path, in place of alert_id.
                                 type: string
                           dashboard_task:
                             description: Refresh a dashboard.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               dashboard_id:
                                 description: Its id.
@@ -788,6 +834,22 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           dbt_cloud_task:
                             description: "Deprecated: use dbt_platform_task."
                             type: object
@@ -820,6 +882,9 @@ spec:
                             type: object
                             required:
                               - commands
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               catalog:
                                 description: The catalog to write to.
@@ -847,11 +912,28 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           pipeline_task:
                             description: Update a pipeline.
                             type: object
-                            required:
-                              - pipeline_id
+                            x-kubernetes-validations:
+                              - rule: "(has(self.pipeline_id) ? 1 : 0) + (has(self.pipeline_ref) ? 1 : 0) == 1"
+                                message: set exactly one of pipeline_id, pipeline_ref
                             properties:
                               full_refresh:
                                 description: Rebuild every table from scratch.
@@ -884,9 +966,28 @@ spec:
                               pipeline_id:
                                 description: Its id.
                                 type: string
+                              pipeline_ref:
+                                description: In place of pipeline_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A Pipeline in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           power_bi_task:
                             description: Publish tables to Power BI.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                message: set warehouse_id or warehouse_ref, not both
                             properties:
                               connection_resource_name:
                                 description: The Unity Catalog connection to sign in with.
@@ -934,11 +1035,28 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           sql_task:
                             description: Run a query, file, alert or dashboard on a SQL warehouse.
                             type: object
-                            required:
-                              - warehouse_id
+                            x-kubernetes-validations:
+                              - rule: "(has(self.warehouse_id) ? 1 : 0) + (has(self.warehouse_ref) ? 1 : 0) == 1"
+                                message: set exactly one of warehouse_id, warehouse_ref
                             properties:
                               alert:
                                 description: Evaluate a legacy alert.
@@ -1023,6 +1141,22 @@ spec:
                               warehouse_id:
                                 description: The SQL warehouse to run on.
                                 type: string
+                              warehouse_ref:
+                                description: In place of warehouse_id.
+                                type: object
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
+                                properties:
+                                  name:
+                                    description: A SqlWarehouse in this namespace and workspace.
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                           condition_task:
                             description: Compare two values, to choose which tasks follow.
                             type: object
@@ -1080,16 +1214,21 @@ spec:
                                 additionalProperties:
                                   type: string
                               job_ref:
-                                description: A Job in this namespace, in place of job_id.
+                                description: In place of job_id.
                                 type: object
-                                required:
-                                  - name
+                                x-kubernetes-validations:
+                                  - rule: has(self.name) != has(self.lookup)
+                                    message: set exactly one of name, lookup
                                 properties:
                                   name:
-                                    description: The Job's metadata.name.
+                                    description: A Job in this namespace and workspace.
                                     type: string
                                     maxLength: 253
                                     pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                               notebook_params:
                                 description: Widget values for notebook tasks. Prefer job_parameters.
                                 type: object
@@ -1211,16 +1350,21 @@ spec:
                             description: An all-purpose cluster to run on.
                             type: string
                           existing_cluster_ref:
-                            description: A Cluster in this namespace, in place of existing_cluster_id.
+                            description: In place of existing_cluster_id.
                             type: object
-                            required:
-                              - name
+                            x-kubernetes-validations:
+                              - rule: has(self.name) != has(self.lookup)
+                                message: set exactly one of name, lookup
                             properties:
                               name:
-                                description: The Cluster's metadata.name.
+                                description: A Cluster in this namespace and workspace.
                                 type: string
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              lookup:
+                                description: Its name in Databricks, which nothing else there may share.
+                                type: string
+                                minLength: 1
                           health:
                             description: Thresholds past which a warning is sent.
                             type: object
@@ -1318,7 +1462,44 @@ spec:
                           new_cluster:
                             description: A cluster made for this task alone.
                             type: object
+                            x-kubernetes-validations:
+                              - rule: "!(has(self.driver_instance_pool_id) && has(self.driver_instance_pool_ref))"
+                                message: set driver_instance_pool_id or driver_instance_pool_ref, not both
+                              - rule: "!(has(self.instance_pool_id) && has(self.instance_pool_ref))"
+                                message: set instance_pool_id or instance_pool_ref, not both
+                              - rule: "!(has(self.policy_id) && has(self.policy_ref))"
+                                message: set policy_id or policy_ref, not both
                             properties:
+                              driver_instance_pool_ref:
+                                description: In place of driver_instance_pool_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
+                              instance_pool_ref:
+                                description: In place of instance_pool_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
+                              policy_ref:
+                                description: In place of policy_id.
+                                type: object
+                                required:
+                                  - lookup
+                                properties:
+                                  lookup:
+                                    description: Its name in Databricks, which nothing else there may share.
+                                    type: string
+                                    minLength: 1
                               apply_policy_default_values:
                                 description: Fill omitted fields from the policy's defaults.
                                 type: boolean
@@ -1849,10 +2030,10 @@ spec:
                                 required:
                                   - task_key
                                 x-kubernetes-validations:
-                                  - rule: "(has(self.ai_runtime_task) ? 1 : 0) + (has(self.clean_rooms_notebook_task) ? 1 : 0) + (has(self.gen_ai_compute_task) ? 1 : 0) + (has(self.notebook_task) ? 1 : 0) + (has(self.python_operator_task) ? 1 : 0) + (has(self.python_wheel_task) ? 1 : 0) + (has(self.spark_jar_task) ? 1 : 0) + (has(self.spark_python_task) ? 1 : 0) + (has(self.spark_submit_task) ? 1 : 0) + (has(self.alert_task) ? 1 : 0) + (has(self.dashboard_task) ? 1 : 0) + (has(self.dbt_cloud_task) ? 1 : 0) + (has(self.dbt_platform_task) ? 1 : 0) + (has(self.dbt_task) ? 1 : 0) + (has(self.pipeline_task) ? 1 : 0) + (has(self.power_bi_task) ? 1 : 0) + (has(self.sql_task) ? 1 : 0) + (has(self.condition_task) ? 1 : 0) + (has(self.run_job_task) ? 1 : 0) <= 1"
-                                    message: "a task has one type: set only one of the fields that end in _task"
                                   - rule: "!(has(self.existing_cluster_id) && has(self.existing_cluster_ref))"
                                     message: set existing_cluster_id or existing_cluster_ref, not both
+                                  - rule: "(has(self.ai_runtime_task) ? 1 : 0) + (has(self.clean_rooms_notebook_task) ? 1 : 0) + (has(self.gen_ai_compute_task) ? 1 : 0) + (has(self.notebook_task) ? 1 : 0) + (has(self.python_operator_task) ? 1 : 0) + (has(self.python_wheel_task) ? 1 : 0) + (has(self.spark_jar_task) ? 1 : 0) + (has(self.spark_python_task) ? 1 : 0) + (has(self.spark_submit_task) ? 1 : 0) + (has(self.alert_task) ? 1 : 0) + (has(self.dashboard_task) ? 1 : 0) + (has(self.dbt_cloud_task) ? 1 : 0) + (has(self.dbt_platform_task) ? 1 : 0) + (has(self.dbt_task) ? 1 : 0) + (has(self.pipeline_task) ? 1 : 0) + (has(self.power_bi_task) ? 1 : 0) + (has(self.sql_task) ? 1 : 0) + (has(self.condition_task) ? 1 : 0) + (has(self.run_job_task) ? 1 : 0) <= 1"
+                                    message: "a task has one type: set only one of the fields that end in _task"
                                 properties:
                                   ai_runtime_task:
                                     description: Run a GPU workload on AI Runtime.
@@ -1969,6 +2150,9 @@ spec:
                                     type: object
                                     required:
                                       - notebook_path
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       base_parameters:
                                         description: Widget values.
@@ -1987,6 +2171,22 @@ spec:
                                       warehouse_id:
                                         description: A SQL warehouse to run it on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   python_operator_task:
                                     description: Run a Python operator.
                                     type: object
@@ -2079,6 +2279,9 @@ spec:
                                   alert_task:
                                     description: Evaluate an alert.
                                     type: object
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       alert_id:
                                         description: Its id.
@@ -2098,12 +2301,31 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                       workspace_path:
                                         description: Its path, in place of alert_id.
                                         type: string
                                   dashboard_task:
                                     description: Refresh a dashboard.
                                     type: object
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       dashboard_id:
                                         description: Its id.
@@ -2138,6 +2360,22 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   dbt_cloud_task:
                                     description: "Deprecated: use dbt_platform_task."
                                     type: object
@@ -2170,6 +2408,9 @@ spec:
                                     type: object
                                     required:
                                       - commands
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       catalog:
                                         description: The catalog to write to.
@@ -2197,11 +2438,28 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   pipeline_task:
                                     description: Update a pipeline.
                                     type: object
-                                    required:
-                                      - pipeline_id
+                                    x-kubernetes-validations:
+                                      - rule: "(has(self.pipeline_id) ? 1 : 0) + (has(self.pipeline_ref) ? 1 : 0) == 1"
+                                        message: set exactly one of pipeline_id, pipeline_ref
                                     properties:
                                       full_refresh:
                                         description: Rebuild every table from scratch.
@@ -2234,9 +2492,28 @@ spec:
                                       pipeline_id:
                                         description: Its id.
                                         type: string
+                                      pipeline_ref:
+                                        description: In place of pipeline_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A Pipeline in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   power_bi_task:
                                     description: Publish tables to Power BI.
                                     type: object
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.warehouse_id) && has(self.warehouse_ref))"
+                                        message: set warehouse_id or warehouse_ref, not both
                                     properties:
                                       connection_resource_name:
                                         description: The Unity Catalog connection to sign in with.
@@ -2284,11 +2561,28 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   sql_task:
                                     description: Run a query, file, alert or dashboard on a SQL warehouse.
                                     type: object
-                                    required:
-                                      - warehouse_id
+                                    x-kubernetes-validations:
+                                      - rule: "(has(self.warehouse_id) ? 1 : 0) + (has(self.warehouse_ref) ? 1 : 0) == 1"
+                                        message: set exactly one of warehouse_id, warehouse_ref
                                     properties:
                                       alert:
                                         description: Evaluate a legacy alert.
@@ -2373,6 +2667,22 @@ spec:
                                       warehouse_id:
                                         description: The SQL warehouse to run on.
                                         type: string
+                                      warehouse_ref:
+                                        description: In place of warehouse_id.
+                                        type: object
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
+                                        properties:
+                                          name:
+                                            description: A SqlWarehouse in this namespace and workspace.
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                   condition_task:
                                     description: Compare two values, to choose which tasks follow.
                                     type: object
@@ -2430,16 +2740,21 @@ spec:
                                         additionalProperties:
                                           type: string
                                       job_ref:
-                                        description: A Job in this namespace, in place of job_id.
+                                        description: In place of job_id.
                                         type: object
-                                        required:
-                                          - name
+                                        x-kubernetes-validations:
+                                          - rule: has(self.name) != has(self.lookup)
+                                            message: set exactly one of name, lookup
                                         properties:
                                           name:
-                                            description: The Job's metadata.name.
+                                            description: A Job in this namespace and workspace.
                                             type: string
                                             maxLength: 253
                                             pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                       notebook_params:
                                         description: Widget values for notebook tasks. Prefer job_parameters.
                                         type: object
@@ -2561,16 +2876,21 @@ spec:
                                     description: An all-purpose cluster to run on.
                                     type: string
                                   existing_cluster_ref:
-                                    description: A Cluster in this namespace, in place of existing_cluster_id.
+                                    description: In place of existing_cluster_id.
                                     type: object
-                                    required:
-                                      - name
+                                    x-kubernetes-validations:
+                                      - rule: has(self.name) != has(self.lookup)
+                                        message: set exactly one of name, lookup
                                     properties:
                                       name:
-                                        description: The Cluster's metadata.name.
+                                        description: A Cluster in this namespace and workspace.
                                         type: string
                                         maxLength: 253
                                         pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      lookup:
+                                        description: Its name in Databricks, which nothing else there may share.
+                                        type: string
+                                        minLength: 1
                                   health:
                                     description: Thresholds past which a warning is sent.
                                     type: object
@@ -2671,7 +2991,44 @@ spec:
                                   new_cluster:
                                     description: A cluster made for this task alone.
                                     type: object
+                                    x-kubernetes-validations:
+                                      - rule: "!(has(self.driver_instance_pool_id) && has(self.driver_instance_pool_ref))"
+                                        message: set driver_instance_pool_id or driver_instance_pool_ref, not both
+                                      - rule: "!(has(self.instance_pool_id) && has(self.instance_pool_ref))"
+                                        message: set instance_pool_id or instance_pool_ref, not both
+                                      - rule: "!(has(self.policy_id) && has(self.policy_ref))"
+                                        message: set policy_id or policy_ref, not both
                                     properties:
+                                      driver_instance_pool_ref:
+                                        description: In place of driver_instance_pool_id.
+                                        type: object
+                                        required:
+                                          - lookup
+                                        properties:
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
+                                      instance_pool_ref:
+                                        description: In place of instance_pool_id.
+                                        type: object
+                                        required:
+                                          - lookup
+                                        properties:
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
+                                      policy_ref:
+                                        description: In place of policy_id.
+                                        type: object
+                                        required:
+                                          - lookup
+                                        properties:
+                                          lookup:
+                                            description: Its name in Databricks, which nothing else there may share.
+                                            type: string
+                                            minLength: 1
                                       apply_policy_default_values:
                                         description: Fill omitted fields from the policy's defaults.
                                         type: boolean
@@ -3209,6 +3566,49 @@ spec:
                   type: integer
                   minimum: 0
                   maximum: 2147483647
+                workspaceRef:
+                  description: "The connection to use. Absent: the manager's own. Once bound, one that leads to another workspace stalls this object."
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      description: Its metadata.name.
+                      type: string
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    kind:
+                      description: "Absent: Workspace, in this namespace."
+                      type: string
+                      enum:
+                        - Workspace
+                        - SharedWorkspace
+                dependsOn:
+                  description: Objects in this namespace that must be Ready first, where no id links the two.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - kind
+                      - name
+                    properties:
+                      kind:
+                        description: Its kind.
+                        type: string
+                        enum:
+                          - Job
+                          - Run
+                          - Cluster
+                          - SecretScope
+                          - WorkspaceItem
+                          - File
+                          - Pipeline
+                          - SqlWarehouse
+                      name:
+                        description: Its metadata.name.
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
                 adopt:
                   description: Follow a run that already exists, and start none. The id cannot change once bound.
                   type: object

@@ -218,6 +218,55 @@ spec:
                         - rule: "false"
                           message: use spec.name
                           reason: FieldValueForbidden
+                workspaceRef:
+                  description: "The connection to use. Absent: the manager's own. Once bound, one that leads to another workspace stalls this object."
+                  type: object
+                  required:
+                    - name
+                  properties:
+                    name:
+                      description: Its metadata.name.
+                      type: string
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    kind:
+                      description: "Absent: Workspace, in this namespace."
+                      type: string
+                      enum:
+                        - Workspace
+                        - SharedWorkspace
+                dependsOn:
+                  description: Objects in this namespace that must be Ready first, where no id links the two.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - kind
+                      - name
+                    properties:
+                      kind:
+                        description: Its kind.
+                        type: string
+                        enum:
+                          - Job
+                          - Run
+                          - Cluster
+                          - SecretScope
+                          - WorkspaceItem
+                          - File
+                          - Pipeline
+                          - SqlWarehouse
+                      name:
+                        description: Its metadata.name.
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                mode:
+                  description: "Observe never writes, and reports what differs. Absent: Manage."
+                  type: string
+                  enum:
+                    - Manage
+                    - Observe
                 adopt:
                   description: Manage something that already exists. The id cannot change once bound.
                   type: object
@@ -345,6 +394,16 @@ spec:
                       type: array
                       items:
                         type: string
+                permissions:
+                  description: The permissions that were last written.
+                  type: object
+                  properties:
+                    requestHash:
+                      description: A hash of the grants that were sent.
+                      type: string
+                    remoteHash:
+                      description: A hash of the grants that Databricks then showed.
+                      type: string
                 takenOverFrom:
                   description: The instance that it was taken from. A takeover happens once.
                   type: string

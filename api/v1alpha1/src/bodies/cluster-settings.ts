@@ -1,6 +1,7 @@
 import { fields, flag, int32, list, text, textList, textMap } from '../schema/fields';
 import { withRules } from '../schema/rules';
 import { awsAttributes, azureAttributes, gcpAttributes } from './cloud';
+import { poolAndPolicyRefs, withReferenceRules } from './references';
 import { initScript, logDestination } from './storage';
 
 const REFERENCE_START = '{{secrets/';
@@ -23,7 +24,9 @@ const registryLogin = withRules(
 
 const nodeTypeFlexibility = fields({ alternate_node_type_ids: textList('Node types, in order of preference.') });
 
-export const clusterSettings = fields({
+/** Without the rules on its references, which zod would drop from a schema that is derived from it. */
+export const clusterFields = fields({
+  ...poolAndPolicyRefs,
   apply_policy_default_values: flag("Fill omitted fields from the policy's defaults."),
   autoscale: fields({
     max_workers: int32('The most workers.'),
@@ -72,3 +75,5 @@ export const clusterSettings = fields({
     clients: fields({ jobs: flag('Jobs may.'), notebooks: flag('Notebooks may.') }).describe('Who may attach.'),
   }).describe('Limits what the cluster is used for.'),
 });
+
+export const clusterSettings = withReferenceRules(clusterFields);

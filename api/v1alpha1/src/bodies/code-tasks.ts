@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { fields, flag, int32, list, text, textList, textMap } from '../schema/fields';
+import { warehouseRef, withReferenceRules } from './references';
 
 export const source = z
   .enum(['GIT', 'WORKSPACE'])
@@ -49,14 +50,17 @@ export const codeTasks = {
     yaml_parameters: text('Parameters for the script, as YAML.'),
     yaml_parameters_file_path: text('A YAML file of parameters for the script.'),
   }).describe('Train a model on GPUs.'),
-  notebook_task: fields({
-    base_parameters: textMap('Widget values.'),
-    notebook_path: text('An absolute workspace path, or a path within the repository.'),
-    source,
-    warehouse_id: text('A SQL warehouse to run it on.'),
-  })
-    .required({ notebook_path: true })
-    .describe('Run a notebook.'),
+  notebook_task: withReferenceRules(
+    fields({
+      base_parameters: textMap('Widget values.'),
+      notebook_path: text('An absolute workspace path, or a path within the repository.'),
+      source,
+      warehouse_id: text('A SQL warehouse to run it on.'),
+      warehouse_ref: warehouseRef,
+    })
+      .required({ notebook_path: true })
+      .describe('Run a notebook.'),
+  ),
   python_operator_task: fields({
     main: text('The qualified name of its class or function.'),
     parameters: list(fields({ name: text('Its name.'), value: text('Its value.') }), 'Its arguments.'),

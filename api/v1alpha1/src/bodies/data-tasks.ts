@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { fields, flag, int64Id, list, text, textList, textMap } from '../schema/fields';
+import { exactlyOneOf, withRules } from '../schema/rules';
 import { source } from './code-tasks';
 import { subscriber } from './notifications';
+import { reference, warehouseRef, withReferenceRules } from './references';
 import { pipelineRefresh } from './run-parameters';
 
-const warehouseId = text('The SQL warehouse to run on.');
+const warehouse = { warehouse_id: text('The SQL warehouse to run on.'), warehouse_ref: warehouseRef };
 const connection = text('The Unity Catalog connection to sign in with.');
 const subscribers = list(subscriber, 'Who gets the result.');
 const customSubject = text('The subject of the email.');
@@ -28,8 +30,8 @@ const sqlTask = fields({
     .describe('Run a SQL file.'),
   parameters: textMap('Values for the parameters in the SQL.'),
   query: z.object({ query_id: text('Its id.') }).describe('Run a saved query.'),
-  warehouse_id: warehouseId,
-}).required({ warehouse_id: true });
+  ...warehouse,
+});
 
 const powerBiTask = fields({
   connection_resource_name: connection,
@@ -50,23 +52,27 @@ const powerBiTask = fields({
     }),
     'The tables to publish.',
   ),
-  warehouse_id: warehouseId,
+  ...warehouse,
 });
 
 /** Task types that drive SQL, dbt, pipelines and reports. */
 export const dataTasks = {
-  alert_task: fields({
-    alert_id: text('Its id.'),
-    subscribers,
-    warehouse_id: warehouseId,
-    workspace_path: text('Its path, in place of alert_id.'),
-  }).describe('Evaluate an alert.'),
-  dashboard_task: fields({
-    dashboard_id: text('Its id.'),
-    filters: textMap('Values for its filters.'),
-    subscription: fields({ custom_subject: customSubject, paused: mute, subscribers }).describe('Send a snapshot.'),
-    warehouse_id: warehouseId,
-  }).describe('Refresh a dashboard.'),
+  alert_task: withReferenceRules(
+    fields({
+      alert_id: text('Its id.'),
+      subscribers,
+      ...warehouse,
+      workspace_path: text('Its path, in place of alert_id.'),
+    }).describe('Evaluate an alert.'),
+  ),
+  dashboard_task: withReferenceRules(
+    fields({
+      dashboard_id: text('Its id.'),
+      filters: textMap('Values for its filters.'),
+      subscription: fields({ custom_subject: customSubject, paused: mute, subscribers }).describe('Send a snapshot.'),
+      ...warehouse,
+    }).describe('Refresh a dashboard.'),
+  ),
   dbt_cloud_task: fields({
     connection_resource_name: connection,
     dbt_cloud_job_id: int64Id('The job in dbt Cloud.'),
@@ -75,24 +81,31 @@ export const dataTasks = {
     connection_resource_name: connection,
     dbt_platform_job_id: text('Its id there.'),
   }).describe('Run a job on the dbt platform.'),
-  dbt_task: fields({
-    catalog: text('The catalog to write to.'),
-    commands: textList('Commands that start with dbt, run in order.'),
-    profiles_directory: text('The folder of profiles.yml, in place of warehouse_id.'),
-    project_directory: text('The folder of the project.'),
-    schema: text('The schema to write to.'),
-    source,
-    warehouse_id: warehouseId,
-  })
-    .required({ commands: true })
-    .describe('Run a dbt project.'),
-  pipeline_task: fields({
-    ...pipelineRefresh,
-    parameters: textMap("Values for the pipeline's parameters."),
-    pipeline_id: text('Its id.'),
-  })
-    .required({ pipeline_id: true })
-    .describe('Update a pipeline.'),
-  power_bi_task: powerBiTask.describe('Publish tables to Power BI.'),
-  sql_task: sqlTask.describe('Run a query, file, alert or dashboard on a SQL warehouse.'),
+  dbt_task: withReferenceRules(
+    fields({
+      catalog: text('The catalog to write to.'),
+      commands: textList('Commands that start with dbt, run in order.'),
+      profiles_directory: text('The folder of profiles.yml, in place of warehouse_id.'),
+      project_directory: text('The folder of the project.'),
+      schema: text('The schema to write to.'),
+      source,
+      ...warehouse,
+    })
+      .required({ commands: true })
+      .describe('Run a dbt project.'),
+  ),
+  pipeline_task: withRules(
+    fields({
+      ...pipelineRefresh,
+      parameters: textMap("Values for the pipeline's parameters."),
+      pipeline_id: text('Its id.'),
+      pipeline_ref: reference('Pipeline', 'pipeline_id'),
+    }).describe('Update a pipeline.'),
+    exactlyOneOf('pipeline_id', 'pipeline_ref'),
+  ),
+  power_bi_task: withReferenceRules(powerBiTask.describe('Publish tables to Power BI.')),
+  sql_task: withRules(
+    sqlTask.describe('Run a query, file, alert or dashboard on a SQL warehouse.'),
+    exactlyOneOf('warehouse_id', 'warehouse_ref'),
+  ),
 };

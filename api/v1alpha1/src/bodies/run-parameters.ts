@@ -1,5 +1,6 @@
-import { fields, flag, int64Id, reference, textList, textMap } from '../schema/fields';
+import { fields, flag, int64Id, textList, textMap } from '../schema/fields';
 import { exactlyOneOf } from '../schema/rules';
+import { reference } from './references';
 
 export const pipelineRefresh = {
   full_refresh: flag('Rebuild every table from scratch.'),

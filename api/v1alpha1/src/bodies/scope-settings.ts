@@ -11,7 +11,7 @@ export const scopeSettings = withRules(
       })
       .describe('The Key Vault that the scope is a read-only view of.'),
     initial_manage_principal: text('users lets everyone manage the scope. Absent: only its creator can.'),
-    scope: refused('use spec.name'),
+    scope: refused(z.string(), 'use spec.name'),
     scope_backend_type: z
       .enum(['DATABRICKS', 'AZURE_KEYVAULT'])
       .describe('Who stores the secrets. Absent: DATABRICKS.'),

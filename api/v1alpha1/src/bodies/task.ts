@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { MAX_TASKS } from '../names';
-import { fields, flag, int32, keyedList, list, reference, text } from '../schema/fields';
-import { countOf, type Rule, withRules } from '../schema/rules';
+import { fields, flag, int32, keyedList, list, text } from '../schema/fields';
+import { countOf, withRules } from '../schema/rules';
 import { clusterSettings } from './cluster-settings';
 import { codeTasks } from './code-tasks';
 import { dataTasks } from './data-tasks';
 import { library } from './library';
 import { emailNotifications, health, taskNotificationSettings, webhookNotifications } from './notifications';
+import { reference, withReferenceRules } from './references';
 import { jobInvocation, namesOneJob } from './run-parameters';
 
 const conditionTask = z.object({
@@ -55,29 +56,26 @@ const plainTask = fields({
   webhook_notifications: webhookNotifications,
 }).required({ task_key: true });
 
-function taskRules(task: z.ZodObject): Rule[] {
+function withTaskRules<Task extends z.ZodObject>(task: Task): Task {
   const types = Object.keys(task.shape).filter((name) => name.endsWith('_task'));
-  return [
-    // No type at all is allowed: one that is newer than this schema arrives through extraSettings.
-    { rule: `${countOf(types)} <= 1`, message: 'a task has one type: set only one of the fields that end in _task' },
-    {
-      rule: '!(has(self.existing_cluster_id) && has(self.existing_cluster_ref))',
-      message: 'set existing_cluster_id or existing_cluster_ref, not both',
-    },
-  ];
+  // No type at all is allowed: one that is newer than this schema arrives through extraSettings.
+  return withRules(withReferenceRules(task), {
+    rule: `${countOf(types)} <= 1`,
+    message: 'a task has one type: set only one of the fields that end in _task',
+  });
 }
 
 const forEachTask = fields({
   concurrency: int32('How many iterations run at once.'),
   inputs: text('A JSON array as text, or a reference to one.'),
-  task: withRules(plainTask.describe('The task to repeat.'), ...taskRules(plainTask)),
+  task: withTaskRules(plainTask.describe('The task to repeat.')),
 }).required({ inputs: true, task: true });
 
 const jobTask = plainTask.extend({ for_each_task: forEachTask.describe('Repeat a task for each input.').optional() });
 
 function taskList<Task extends z.ZodObject>(task: Task): z.ZodArray<Task> {
   const description = `The tasks, ${MAX_TASKS} at most. depends_on orders them, not this list.`;
-  return keyedList(withRules(task, ...taskRules(task)), 'task_key', description).max(MAX_TASKS);
+  return keyedList(withTaskRules(task), 'task_key', description).max(MAX_TASKS);
 }
 
 export const jobTasks = taskList(jobTask);

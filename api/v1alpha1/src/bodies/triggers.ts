@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { fields, int32, list, text, textList } from '../schema/fields';
+import { warehouseRef, withReferenceRules } from './references';
 
 const pauseStatus = z.enum(['PAUSED', 'UNPAUSED']).describe('PAUSED starts no runs. Absent: UNPAUSED.');
 
@@ -8,11 +9,14 @@ const cron = {
   timezone_id: text('Its time zone, such as UTC or Europe/Paris.'),
 };
 
-const sqlCondition = fields({
-  sql_query_id: text('The saved query.'),
-  trigger_mode: text('Such as QUERY_RETURNS_ROWS or RESULT_VALUE_CHANGES.'),
-  warehouse_id: text('The SQL warehouse that runs it.'),
-}).describe('Run depending on the result of a query.');
+const sqlCondition = withReferenceRules(
+  fields({
+    sql_query_id: text('The saved query.'),
+    trigger_mode: text('Such as QUERY_RETURNS_ROWS or RESULT_VALUE_CHANGES.'),
+    warehouse_id: text('The SQL warehouse that runs it.'),
+    warehouse_ref: warehouseRef,
+  }).describe('Run depending on the result of a query.'),
+);
 
 const taskRetryMode = text('Whether failed tasks are retried, such as NEVER or ON_FAILURE.');
 

@@ -1,14 +1,16 @@
 import { z } from 'zod';
-import { clusterSettings } from '../bodies/cluster-settings';
+import { clusterFields } from '../bodies/cluster-settings';
 import { library } from '../bodies/library';
+import { withReferenceRules } from '../bodies/references';
 import { idempotencyToken, tagsBesideMarks } from '../bodies/reserved';
-import { idColumn, type KindDefinition, printerColumns } from '../kind-definition';
+import { idColumn, type KindDefinition, printerColumns, stateColumn } from '../kind-definition';
 import { clusterResource, MAX_CLUSTER_TAGS } from '../names';
 import type { ApiObject } from '../object';
 import { fields, list, text } from '../schema/fields';
 import { exactlyOneOf, withRules } from '../schema/rules';
 import { type ClusterStatus, clusterStatus } from '../status';
-import { adopt, adoptedIdStays, deletionPolicy, extraSettings } from './shared';
+import { permissions } from './permissions';
+import { adopt, adoptedIdStays, deletionPolicy, extraSettings, ignoreFields, managedFields } from './shared';
 
 /** The API server needs a bound to price the rule on each library. */
 const MAX_LIBRARIES = 1000;
@@ -17,9 +19,11 @@ const customTags = tagsBesideMarks(MAX_CLUSTER_TAGS, 'Tags for the cluster and i
 
 const clusterSpec = withRules(
   fields({
-    settings: clusterSettings
-      .extend({ custom_tags: customTags.optional() })
-      .describe('The body of clusters/create, as Databricks spells it.'),
+    settings: withReferenceRules(
+      clusterFields
+        .extend({ custom_tags: customTags.optional() })
+        .describe('The body of clusters/create, as Databricks spells it.'),
+    ),
     extraSettings: extraSettings('settings', { custom_tags: customTags, idempotency_token: idempotencyToken }),
     libraries: list(
       withRules(library, exactlyOneOf(...Object.keys(library.shape))),
@@ -34,6 +38,9 @@ const clusterSpec = withRules(
     state: z
       .enum(['Running', 'Terminated'])
       .describe('Keep it running, or stopped. Absent: left to its users. Running excludes auto-termination.'),
+    permissions: permissions('CAN_ATTACH_TO', 'CAN_RESTART', 'CAN_MANAGE'),
+    ignoreFields,
+    ...managedFields,
     adopt: adopt(text("The cluster's id.").min(1).max(128)),
     deletionPolicy: deletionPolicy('stops the cluster and removes it for good'),
   }).required({ settings: true }),
@@ -57,5 +64,5 @@ export const clusterKind: KindDefinition = {
   spec: clusterSpec,
   status: clusterStatus,
   rules: [adoptedIdStays],
-  printerColumns: printerColumns({ name: 'State', type: 'string', jsonPath: '.status.state' }, idColumn),
+  printerColumns: printerColumns(stateColumn, idColumn),
 };

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { jobSettings } from '../bodies/job-settings';
 import { idempotencyToken } from '../bodies/reserved';
 import { idColumn, type KindDefinition, printerColumns } from '../kind-definition';
@@ -6,7 +6,8 @@ import { jobResource } from '../names';
 import type { ApiObject } from '../object';
 import { fields, int64Id } from '../schema/fields';
 import { type JobStatus, jobStatus } from '../status';
-import { adopt, adoptedIdStays, deletionPolicy, extraSettings } from './shared';
+import { permissions } from './permissions';
+import { adopt, adoptedIdStays, deletionPolicy, extraSettings, ignoreFields, managedFields } from './shared';
 
 const jobSpec = fields({
   settings: jobSettings.describe('The body of jobs/create, as Databricks spells it.'),
@@ -14,6 +15,15 @@ const jobSpec = fields({
     idempotency_token: idempotencyToken,
     tags: jobSettings.shape.tags.unwrap(),
   }),
+  updatePolicy: z
+    .enum(['WhenStopped', 'Restart'])
+    .describe(
+      'The live run of a continuous job keeps the settings that it started with. After an edit, WhenStopped says ' +
+        'so and leaves it; Restart restarts it once. Absent: WhenStopped.',
+    ),
+  permissions: permissions('CAN_VIEW', 'CAN_MANAGE_RUN', 'CAN_MANAGE', 'IS_OWNER'),
+  ignoreFields,
+  ...managedFields,
   adopt: adopt(int64Id("The job's id.")),
   deletionPolicy: deletionPolicy('removes the job and its run history'),
 }).required({ settings: true });

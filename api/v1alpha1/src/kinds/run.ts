@@ -7,7 +7,7 @@ import type { ApiObject } from '../object';
 import { fields, flag, int32, int64Id, text } from '../schema/fields';
 import { immutable, withRules } from '../schema/rules';
 import { type RunStatus, runStatus } from '../status';
-import { adoptedIdStays, deletionPolicy, extraSettings } from './shared';
+import { adoptedIdStays, deletionPolicy, extraSettings, residentFields } from './shared';
 
 const executesOnce = 'a Run executes once, so create another';
 
@@ -26,6 +26,7 @@ const runSpec = withRules(
     ttlSecondsAfterFinished: int32(
       'Delete this object so long after the run ends. Only with metadata.generateName.',
     ).min(0),
+    ...residentFields,
     adopt: z
       .object({ id: int64Id("The run's id.") })
       .describe('Follow a run that already exists, and start none. The id cannot change once bound.'),

@@ -6,7 +6,7 @@ import type { ApiObject } from '../object';
 import { fields, keyedList, list, objectName, text } from '../schema/fields';
 import { immutable, withRules } from '../schema/rules';
 import { type SecretScopeStatus, secretScopeStatus } from '../status';
-import { adopt, adoptedIdStays, deletionPolicy, extraSettings } from './shared';
+import { adopt, adoptedIdStays, deletionPolicy, extraSettings, managedFields } from './shared';
 
 const MAX_NAME_LENGTH = 128;
 
@@ -56,6 +56,7 @@ const secretScopeSpec = withRules(
     acls: keyedList(acl, 'principal', 'Who may use the scope. Grants made by others are left alone.'),
     settings: scopeSettings.describe('The rest of the body of secrets/scopes/create. It cannot be edited.'),
     extraSettings: extraSettings('settings', { scope: scopeSettings.shape.scope.unwrap() }),
+    ...managedFields,
     adopt: adopt(scopeName("The scope's name, which then stands in for spec.name.")),
     deletionPolicy: deletionPolicy("removes the scope, unless it holds others' keys"),
   }),

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { fields, text } from '../schema/fields';
+import { residentResources, sharedWorkspaceResource, workspaceResource } from '../names';
+import { fields, freeForm, list, objectName, text } from '../schema/fields';
 import { type Rule, withRules } from '../schema/rules';
-
-type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 /** The CRD has no default for it, because the default depends on status. */
 export function deletionPolicy(effect: string): z.ZodEnum<{ Delete: 'Delete'; Orphan: 'Orphan' }> {
@@ -38,12 +37,57 @@ export const adoptedIdStays: Rule = {
   reason: 'FieldValueForbidden',
 };
 
-/** Free-form, but for the `guarded` fields: CEL sees only what a schema declares, and their rules hold here too. */
-export function extraSettings(body: string, guarded: z.ZodRawShape): z.ZodType<Record<string, Json>> {
-  return fields(guarded)
-    .loose()
-    .meta({
-      description: `Unchecked fields merged over ${body} (keyed lists by their key), for what is newer than this schema.`,
-      'x-kubernetes-preserve-unknown-fields': true,
-    }) as z.ZodType as z.ZodType<Record<string, Json>>;
+/** The rules of the `guarded` fields hold here too. */
+export function extraSettings(body: string, guarded: z.ZodRawShape): ReturnType<typeof freeForm> {
+  return freeForm(
+    `Unchecked fields merged over ${body} (keyed lists by their key), for what is newer than this schema.`,
+    guarded,
+  );
 }
+
+const dependency = z.object({
+  kind: z.enum(residentResources.map(({ kind }) => kind)).describe('Its kind.'),
+  name: objectName('Its metadata.name.'),
+});
+
+/** The fields of every kind that lives in a workspace. */
+export const residentFields = {
+  workspaceRef: fields({
+    name: objectName('Its metadata.name.'),
+    kind: z
+      .enum([workspaceResource.kind, sharedWorkspaceResource.kind])
+      .describe('Absent: Workspace, in this namespace.'),
+  })
+    .required({ name: true })
+    .describe(
+      "The connection to use. Absent: the manager's own. Once bound, one that leads to another workspace stalls " +
+        'this object.',
+    ),
+  dependsOn: list(dependency, 'Objects in this namespace that must be Ready first, where no id links the two.'),
+};
+
+/** The fields of every kind that is kept as declared. */
+export const managedFields = {
+  ...residentFields,
+  mode: z.enum(['Manage', 'Observe']).describe('Observe never writes, and reports what differs. Absent: Manage.'),
+};
+
+const FIELD_PATH = /^\w+(\.\w+|\[[^\]]+\])*$/;
+
+const fieldPath = withRules(
+  z.string().max(512),
+  {
+    rule: `self.matches(r'${FIELD_PATH.source}')`,
+    message: 'must be a path like schedule.pause_status, tasks[*].max_retries or spark_conf[spark.sql.ansi.enabled]',
+  },
+  {
+    rule: "!self.matches('^(spec|settings|extraSettings)([.]|$)')",
+    message: 'paths start inside settings: leave out the leading "spec.", "settings." or "extraSettings."',
+  },
+);
+
+export const ignoreFields = list(
+  fieldPath,
+  "Paths inside settings where Databricks' value is kept, on later updates too: schedule.pause_status, " +
+    'tasks[load].max_retries, tasks[*].timeout_seconds, spark_conf[spark.sql.ansi.enabled].',
+).max(256);

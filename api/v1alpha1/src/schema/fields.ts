@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { withRules } from './rules';
 
+type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
 /** An object whose fields are all optional. Chain `.required()` for those that Databricks always needs. */
 export function fields<Shape extends z.ZodRawShape>(
   shape: Shape,
@@ -58,8 +60,8 @@ export function int64Id(description: string): z.ZodType<string | number, string 
 }
 
 /** A field of Databricks' that users may not set. It is declared so that the refusal can say why. */
-export function refused(why: string): z.ZodString {
-  return withRules(text(`Refused: ${why}.`), { rule: 'false', message: why, reason: 'FieldValueForbidden' });
+export function refused<Type extends z.ZodType>(type: Type, why: string): Type {
+  return withRules(type.describe(`Refused: ${why}.`), { rule: 'false', message: why, reason: 'FieldValueForbidden' });
 }
 
 export const objectName = (description: string): z.ZodString =>
@@ -67,9 +69,11 @@ export const objectName = (description: string): z.ZodString =>
     .max(253)
     .regex(/^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$/);
 
-/** Stands in for an id field, by naming the object that has the id. */
-export function reference(kind: string, idField: string): z.ZodObject<{ name: z.ZodString }> {
-  return z
-    .object({ name: objectName(`The ${kind}'s metadata.name.`) })
-    .describe(`A ${kind} in this namespace, in place of ${idField}.`);
+/** An object that takes any field. Those of `checked` are declared, since CEL sees nothing else. */
+export function freeForm(description: string, checked: z.ZodRawShape = {}): z.ZodType<Record<string, Json>> {
+  return fields(checked)
+    .loose()
+    .meta({ description, 'x-kubernetes-preserve-unknown-fields': true }) as z.ZodType as z.ZodType<
+    Record<string, Json>
+  >;
 }
