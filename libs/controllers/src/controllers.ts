@@ -1,39 +1,65 @@
-import { clusterResource, jobResource, runResource, secretScopeResource } from '@brickyard/api';
+import { resources, runResource } from '@brickyard/api';
 import { cacheRules, controllerRules, type Manager, type PolicyRule } from '@brickyard/runtime';
-import { clusterAdapter } from './cluster/adapter';
+import { clusters } from './cluster/adapter';
+import { Access, namespaceResource } from './connection/access';
 import type { Connections } from './connection/connections';
-import { jobAdapter } from './job/adapter';
+import { DeclaredConnections } from './connection/declared-connections';
+import { tokenRule } from './connection/service-account';
+import { abandonedCounter } from './connection/stranded';
+import { defaultTenancy, type Tenancy } from './connection/tenancy';
+import { jobs } from './job/adapter';
+import type { Environment } from './lifecycle/environment';
 import { definitionRules } from './lifecycle/finalizer';
 import { addManagedKind } from './lifecycle/lifecycle';
+import { taggedAdapter } from './lifecycle/tagged-adapter';
 import { ReferenceGraph } from './references/graph';
+import { Lookups } from './references/lookups';
 import { addRunController } from './run/controller';
-import { addSecretScopeController, secretResource } from './secret-scope/controller';
+import { addSecretScopeController } from './secret-scope/controller';
+import { configMapResource, secretResource } from './sources/readable';
 import type { Timings } from './timings';
+import { addWorkspaceControllers } from './workspace/controller';
 
 export interface ControllerSettings {
   readonly instanceId: string;
   readonly connections: Connections;
   readonly timings: Timings;
+  readonly tenancy?: Partial<Tenancy>;
   readonly concurrencyOf: (kind: string) => number;
 }
 
 export function addControllers(manager: Manager, settings: ControllerSettings): void {
-  const environment = { ...settings, manager, references: new ReferenceGraph() };
-  const jobs = addManagedKind(environment, jobAdapter());
-  addManagedKind(environment, clusterAdapter());
+  const { instanceId, connections, timings, concurrencyOf } = settings;
+  const tenancy = { ...defaultTenancy, ...settings.tenancy };
+  const declared = new DeclaredConnections(manager, connections, { tenancy, timings });
+  const environment: Environment = {
+    manager,
+    instanceId,
+    timings,
+    concurrencyOf,
+    access: new Access(manager, connections, declared, tenancy),
+    abandoned: abandonedCounter(manager.registry),
+    references: new ReferenceGraph(),
+    lookups: new Lookups(manager.clock),
+  };
+
+  addWorkspaceControllers(environment, declared, tenancy.sharedWorkspaces);
+  const { controller: jobController } = addManagedKind(environment, taggedAdapter(jobs));
+  addRunController(environment, jobController);
+  addManagedKind(environment, taggedAdapter(clusters));
   addSecretScopeController(environment);
-  addRunController(environment, jobs.controller);
 }
 
-const types = [jobResource, runResource, clusterResource, secretScopeResource];
-
-/** All that the controllers do in Kubernetes. The shipped ClusterRole is generated from this. */
+/** All that the controllers do in Kubernetes. The shipped roles are generated from this. */
 export const managerRules: readonly PolicyRule[] = [
-  ...types.flatMap((type) => controllerRules(type)),
-  ...definitionRules(types),
+  ...resources.flatMap((type) => controllerRules(type)),
+  ...definitionRules(resources),
   ...cacheRules(secretResource),
+  ...cacheRules(configMapResource),
+  tokenRule,
   // For ttlSecondsAfterFinished.
   { apiGroups: [runResource.group], resources: [runResource.plural], verbs: ['delete'] },
-  // Its uid is the default instance id.
-  { apiGroups: [''], resources: ['namespaces'], resourceNames: ['kube-system'], verbs: ['get'] },
+  // For namespace selectors, to see a namespace being deleted, and for the default instance id.
+  ...cacheRules(namespaceResource),
+  { apiGroups: [''], resources: [namespaceResource.plural], verbs: ['get'] },
 ];

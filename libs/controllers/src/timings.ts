@@ -19,6 +19,10 @@ export const defaultTimings = {
   fightWindow: 60 * MINUTE,
   /** How often a workspace is listed for second copies of what we own. */
   twinScan: 10 * MINUTE,
+  /** How long a credential that was removed still serves deletions. */
+  lastCredential: 15 * MINUTE,
+  /** How long an object holds up its namespace's deletion once no credential is left. */
+  strandedRelease: 10 * MINUTE,
   /** The pause after a cluster's first failed launch. It doubles with each further one. */
   startBackoff: MINUTE,
   /** How long a new Run waits for an edit to its Job that was applied with it. */

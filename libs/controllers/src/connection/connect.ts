@@ -15,30 +15,40 @@ export interface Workspace {
 
 /** Signs in, and refuses any other workspace than the one in which the object's id means something. */
 export async function connect(pass: Pass): Promise<Workspace | Outcome> {
-  const { context, object, status } = pass;
-  const client = pass.environment.connections.ownWorkspace();
-  if (typeof client === 'string') {
-    return waiting('WorkspaceUnavailable', isDeleting(object) ? `${client} ${ORPHAN_HINT}` : client);
-  }
-  const api = client.session({
-    signal: context.signal,
-    priority: context.priority,
-    beforeWrite: () => context.assertLeading(),
-  });
-
-  const identity = await api.identity().catch((error: unknown) => signInFailure(pass, error));
-  if ('kind' in identity) return identity;
-  const pin = { host: client.origin, id: identity.workspaceId, principal: identity.principal };
+  const { object, status } = pass;
+  const client = pass.environment.access.clientFor(object);
+  if ('reason' in client)
+    return isDeleting(object) ? { ...client, message: `${ORPHAN_HINT} ${client.message}` } : client;
+  const workspace = await signIn(pass, client);
+  if (workspace.kind !== 'workspace') return workspace;
+  const { pin } = workspace;
   if (status.workspace && isBoundOrPending(status) && !sameWorkspace(status.workspace, pin)) {
     const remedy = isDeleting(object)
       ? ORPHAN_HINT
-      : 'Point the manager back. Or, to start afresh here, set spec.deletionPolicy to Orphan, delete this object and apply it again.';
+      : 'Point it back. Or, to start afresh here, set spec.deletionPolicy to Orphan, delete this object and apply it again.';
     return stalled(
       'WorkspaceChanged',
-      `This object is bound to ${nameOf(status.workspace)}, but the manager now reaches ${nameOf(pin)}. ${remedy}`,
+      `This object is bound to ${nameOf(status.workspace)}, but its connection now reaches ${nameOf(pin)}. ${remedy}`,
     );
   }
-  return { kind: 'workspace', client, api, pin };
+  return workspace;
+}
+
+export async function signIn(
+  pass: Pass,
+  client: WorkspaceClient,
+  options?: { fresh: boolean },
+): Promise<Workspace | Outcome> {
+  const { signal, priority, assertLeading } = pass.context;
+  const api = client.session({ signal, priority, beforeWrite: assertLeading });
+  const identity = await api.identity(options).catch((error: unknown) => signInFailure(pass, error));
+  if ('kind' in identity) return identity;
+  return {
+    kind: 'workspace',
+    client,
+    api,
+    pin: { host: client.origin, id: identity.workspaceId, principal: identity.principal },
+  };
 }
 
 /** No edit to the object can cure a refused sign-in, so it never stalls. */
@@ -53,10 +63,6 @@ function signInFailure(pass: Pass, error: unknown): Outcome {
 /** One host can serve many workspaces and one workspace can have several hosts, so the id decides where known. */
 export function sameWorkspace(first: WorkspacePin, second: WorkspacePin): boolean {
   return first.id !== undefined && second.id !== undefined ? first.id === second.id : first.host === second.host;
-}
-
-export function samePrincipal(first: string, second: string): boolean {
-  return first.toLowerCase() === second.toLowerCase();
 }
 
 export function pageUrl({ host, id }: WorkspacePin, ...segments: string[]): string {

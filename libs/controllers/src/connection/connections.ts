@@ -1,10 +1,16 @@
-import { type ClientOptions, ConfigError, WorkspaceClient, type WorkspaceConfig } from '@brickyard/databricks';
+import {
+  type ClientOptions,
+  ConfigError,
+  SharedBudgets,
+  WorkspaceClient,
+  type WorkspaceConfig,
+} from '@brickyard/databricks';
 import { isDeepStrictEqual } from 'node:util';
 
 const NOT_CONFIGURED =
-  'The manager has no workspace. Give it DATABRICKS_HOST and a credential, in the Secret brickyard-workspace if it runs from the shipped manifests.';
+  'The manager has no workspace of its own. Set spec.workspaceRef, or give it DATABRICKS_HOST and a credential, in the Secret brickyard-workspace if it runs from the shipped manifests.';
 
-/** The clients that objects may use. Each version of a credential gets a client of its own. */
+/** Makes every client, so that those of one workspace share its budgets, and holds the manager's own. */
 export class Connections {
   readonly #clientOptions: ClientOptions;
   readonly #listeners: (() => void)[] = [];
@@ -12,7 +18,11 @@ export class Connections {
   #client: WorkspaceClient | undefined;
 
   constructor(clientOptions: ClientOptions) {
-    this.#clientOptions = clientOptions;
+    this.#clientOptions = { budgets: new SharedBudgets(clientOptions), ...clientOptions };
+  }
+
+  newClient(config: WorkspaceConfig): WorkspaceClient {
+    return new WorkspaceClient(config, this.#clientOptions);
   }
 
   /** Sets the manager's own workspace, or what is wrong with its settings. Says whether that was a change. */
@@ -20,10 +30,14 @@ export class Connections {
     if (isDeepStrictEqual(config, this.#config)) return false;
     this.close();
     this.#config = config;
-    this.#client =
-      config && !(config instanceof ConfigError) ? new WorkspaceClient(config, this.#clientOptions) : undefined;
-    for (const listener of this.#listeners) listener();
+    this.#client = config && !(config instanceof ConfigError) ? this.newClient(config) : undefined;
+    this.wakeUsers();
     return true;
+  }
+
+  /** For a change that the settings do not show, such as a new token in the file that they name. */
+  wakeUsers(): void {
+    for (const listener of this.#listeners) listener();
   }
 
   /** The client, or a sentence that says why there is none. */

@@ -1,5 +1,5 @@
 import type { WorkspacePin } from '@brickyard/api';
-import { samePrincipal } from '../connection/connect';
+import { samePrincipal } from '../connection/principal';
 import { ORPHAN_HINT } from './failure';
 import { isDeleting } from './object';
 import { type Outcome, stalled, waiting } from './outcome';

@@ -1,4 +1,5 @@
 import type { ManagedStatus, WorkspacePin } from '@brickyard/api';
+import type { Grant, JsonObject } from '@brickyard/databricks';
 import type { ResourceType } from '@brickyard/runtime';
 import type { Workspace } from '../connection/connect';
 import type { Owner } from './marks';
@@ -6,7 +7,14 @@ import type { CommonSpec } from './object';
 import type { Outcome } from './outcome';
 import type { Pass } from './pass';
 
-export type ManagedPass = Pass<CommonSpec, ManagedStatus>;
+export interface ManagedSpec extends CommonSpec {
+  readonly settings?: object;
+  readonly extraSettings?: object;
+  readonly ignoreFields?: readonly string[];
+  readonly permissions?: readonly Grant[];
+}
+
+export type ManagedPass = Pass<ManagedSpec, ManagedStatus>;
 
 /** An object in Databricks, as a read by id showed it. */
 export interface Remote {
@@ -15,6 +23,10 @@ export interface Remote {
   readonly creator?: string | undefined;
   /** Another tool that is known to manage it, which rules out adoption. */
   readonly managedBy?: string | undefined;
+}
+
+export interface TaggedRemote extends Remote {
+  readonly settings: JsonObject;
 }
 
 /** A remote object that this pass has found to be its own. */
@@ -29,15 +41,28 @@ export interface Subject<P extends ManagedPass, R extends Remote> {
 }
 
 /** A write that would bring Databricks closer to the spec. The lifecycle decides whether it is made. */
-export interface Change {
+export type Change = Difference & (Write | Deferral);
+
+interface Difference {
   readonly kind: 'change';
   /** Drift: Databricks moved away from what was applied. */
   readonly cause: 'edit' | 'drift';
   /** Field paths, never values. */
   readonly paths: readonly string[];
-  apply(): Promise<Outcome | undefined>;
+  /** Nothing that the user declared is known to differ, so it is not reported where writes are withheld. */
+  readonly routine?: boolean;
   /** What an error of `apply` means, where the kind knows better than the lifecycle. */
   explain?(error: unknown): Outcome | undefined;
+}
+
+interface Write {
+  apply(): Promise<Outcome | undefined>;
+}
+
+/** The write would disrupt, so it is not made yet. */
+interface Deferral {
+  readonly apply?: undefined;
+  readonly meanwhile: Outcome;
 }
 
 /** Undefined: nothing to do and nothing to say. */
@@ -64,7 +89,7 @@ export interface Adapter<P extends ManagedPass, R extends Remote, Desired> {
 
   url(pin: WorkspacePin, id: string): string;
   /** What the spec asks for, with our marks, or why that cannot be told yet. */
-  render(pass: P, pin: WorkspacePin): Rendered<Desired> | Outcome;
+  render(pass: P, workspace: Workspace): Rendered<Desired> | Outcome | Promise<Rendered<Desired> | Outcome>;
   /** Undefined only when Databricks says that it does not exist. Any doubt throws. */
   get(workspace: Workspace, id: string, pass: P): Promise<R | undefined>;
   /** Everything that a create would duplicate, whoever owns it. */

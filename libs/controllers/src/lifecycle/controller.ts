@@ -1,6 +1,8 @@
 import type { CommonStatus } from '@brickyard/api';
 import { jitter } from '@brickyard/clock';
 import type { Cache, Controller, ResourceType, Result } from '@brickyard/runtime';
+import { connectionKeyOf } from '../connection/access';
+import { releaseIfStranded } from '../connection/stranded';
 import type { Environment } from './environment';
 import { outcomeOfFailure } from './failure';
 import { type CommonSpec, type DatabricksObject, isDeleting, readyCondition } from './object';
@@ -22,8 +24,9 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
   environment: Environment,
   type: ResourceType,
   reconcile: (pass: Pass<Spec, Status>) => Promise<Conclusion>,
+  { groupOf = connectionKeyOf }: { groupOf?: (object: DatabricksObject) => string } = {},
 ): KindController<DatabricksObject<Spec, Status>> {
-  const { manager, connections, references, timings } = environment;
+  const { manager, access, references, timings } = environment;
   const cache = manager.cache<DatabricksObject<Spec, Status>>(type);
   const stopwatchesOf = perObject(cache, () => new Stopwatches(manager.clock));
 
@@ -32,9 +35,11 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
     type,
     concurrency: environment.concurrencyOf(type.kind),
     maxBackoffMs: timings.maxBackoff,
+    groupOf,
     async reconcile(object, context) {
       const pass = new Pass(object, context, environment, stopwatchesOf(object));
-      const conclusion = await reconcile(pass).catch((error: unknown) => outcomeOfFailure(pass, error));
+      const found = await reconcile(pass).catch((error: unknown) => outcomeOfFailure(pass, error));
+      const conclusion = await releaseIfStranded(pass, found);
       if (conclusion.kind === 'released') return { kind: 'done' };
       await publish(pass, conclusion);
       return nextLook(pass, conclusion);
@@ -42,10 +47,8 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
   });
 
   references.register(type, cache, controller);
-  connections.onChange(() => {
-    for (const object of cache.list()) {
-      if (readyCondition(object)?.status !== 'True') controller.enqueue(object.metadata);
-    }
+  access.onChange(cache, (object) => {
+    if (readyCondition(object)?.status !== 'True') controller.enqueue(object.metadata);
   });
   return { cache, controller };
 }

@@ -4,8 +4,9 @@ import { outcomeOfFailure } from './failure';
 import { ownerOf, sameOwner } from './marks';
 import { inSync, type Outcome, waiting, worstOf } from './outcome';
 import type { Repairs } from './repairs';
+import { outcomeUnder, type Restraint } from './restraint';
 
-/** Brings each facet in line with the spec. One that fails does not hold up the next. */
+/** Brings each facet in line with the spec, or under a restraint says how it differs. One that fails does not hold up the next. */
 export async function converge<P extends ManagedPass, R extends Remote, Desired>(
   subject: Subject<P, R>,
   facets: readonly Facet<P, R, Desired>[],
@@ -14,22 +15,37 @@ export async function converge<P extends ManagedPass, R extends Remote, Desired>
 ): Promise<Outcome> {
   const { pass } = subject;
   const expectedOwners = [undefined, subject.remote.owner, ownerOf(pass)];
-  let outcome = inSync();
+  const outcomes: Outcome[] = [];
+  const withheld: Change[] = [];
+  let restraint: Restraint | undefined;
   for (const facet of facets) {
     let finding: Finding;
     try {
       finding = await facet(subject, desired);
-      const result = finding?.kind === 'change' ? await make(finding, subject, repairs) : finding;
-      if (result) outcome = worstOf(outcome, result);
+      // Asked anew before each write, since a pass can wait long for its budget.
+      restraint ??= pass.restraint();
+      if (finding?.kind !== 'change') outcomes.push(finding ?? inSync());
+      else if (restraint) withheld.push(finding);
+      else outcomes.push((await make(finding, subject, repairs)) ?? inSync());
     } catch (error) {
       const explained = finding?.kind === 'change' ? finding.explain?.(error) : undefined;
-      outcome = worstOf(outcome, explained ?? outcomeOfFailure(pass, error));
+      outcomes.push(explained ?? outcomeOfFailure(pass, error));
     }
     if (!expectedOwners.some((owner) => sameOwner(owner, subject.remote.owner))) {
       return waiting('Verifying', 'Its ownership marks have just changed.', 0);
     }
   }
-  return outcome;
+  return outcomes.reduce(worstOf, restraint ? reportWithheld(pass, restraint, withheld) : inSync());
+}
+
+function reportWithheld(pass: ManagedPass, restraint: Restraint, withheld: readonly Change[]): Outcome {
+  const changes = withheld.filter(({ routine }) => !routine);
+  const paths = changes.flatMap((change) => change.paths);
+  return outcomeUnder(
+    restraint,
+    { paths, hasEdit: changes.some(({ cause }) => cause === 'edit') },
+    pass.timings.driftInterval,
+  );
 }
 
 async function make(
@@ -37,6 +53,7 @@ async function make(
   { pass, isNew }: Subject<ManagedPass, Remote>,
   repairs: Repairs,
 ): Promise<Outcome | undefined> {
+  if (change.apply === undefined) return change.meanwhile;
   if (isNew) return change.apply();
   const isRepair = change.cause === 'drift';
   const refusal = isRepair ? repairs.refusal(change.paths) : undefined;

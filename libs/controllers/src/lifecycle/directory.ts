@@ -1,20 +1,22 @@
 import type { Clock } from '@brickyard/clock';
-import type { Databricks, JsonObject } from '@brickyard/databricks';
-import { samePrincipal, type Workspace } from '../connection/connect';
-import { objectOf, textOf } from '../settings/shape';
-import type { Remote } from './adapter';
-import { ownerInTags } from './marks';
+import { type Databricks, DatabricksError, type JsonObject } from '@brickyard/databricks';
+import type { Workspace } from '../connection/connect';
+import { samePrincipal } from '../connection/principal';
+import { textOf } from '../settings/shape';
+import type { TaggedRemote } from './adapter';
+import { ownerInTags, tagsIn, type TagsPath } from './tags';
 
-export interface Listed {
+interface Listed {
   readonly id: string;
   readonly settings: JsonObject;
   readonly creator?: string | undefined;
   readonly createdAt?: number | undefined;
 }
 
-/** A kind whose ownership marks are tags. */
-export interface TaggedKind<R extends Remote & Listed> {
-  readonly tagsField: string;
+export interface Listable<R extends TaggedRemote> {
+  readonly tagsPath: TagsPath;
+  /** Its listings are known to leave out tags. */
+  readonly listsWithoutTags?: true;
   readonly nameField: string;
   list(api: Databricks): AsyncIterable<Listed>;
   get(workspace: Workspace, id: string): Promise<R | undefined>;
@@ -35,21 +37,26 @@ export interface Listing {
   readonly unknown: readonly Entry[];
 }
 
+interface Tags {
+  readonly tagged: boolean;
+  readonly ownerKey: string | undefined;
+}
+
 /** How many of our principal's newest objects are read to learn whether listings leave out tags. */
 const PROBES = 10;
 
 /** The listings of one kind in one workspace. */
-export class Directory<R extends Remote & Listed> {
-  readonly #kind: TaggedKind<R>;
+export class Directory<R extends TaggedRemote> {
+  readonly #kind: Listable<R>;
   readonly #clock: Clock;
   #showsTags = false;
   #underWay: Promise<unknown> = Promise.resolve();
   #next: Promise<Listing> | undefined;
   #latest: { readonly askedAt: number; readonly listing: Promise<Listing | undefined> } | undefined;
   /** What reads by id have shown, while listings show no tags. */
-  readonly #tagsById = new Map<string, { tagged: boolean; ownerKey: string | undefined }>();
+  readonly #tagsById = new Map<string, Tags>();
 
-  constructor(kind: TaggedKind<R>, clock: Clock) {
+  constructor(kind: Listable<R>, clock: Clock) {
     this.#kind = kind;
     this.#clock = clock;
   }
@@ -75,11 +82,11 @@ export class Directory<R extends Remote & Listed> {
   }
 
   async #list(workspace: Workspace): Promise<Listing> {
-    const { tagsField, nameField } = this.#kind;
+    const { tagsPath, nameField } = this.#kind;
     const { principal } = workspace.pin;
     const entries: Entry[] = [];
     for await (const { id, settings, creator = principal, createdAt = 0 } of this.#kind.list(workspace.api)) {
-      const ownerKey = ownerInTags(settings, tagsField)?.key;
+      const ownerKey = ownerInTags(settings, tagsPath)?.key;
       const byOurPrincipal = samePrincipal(creator, principal);
       entries.push({ id, name: textOf(settings, nameField), byOurPrincipal, createdAt, ownerKey });
       this.#showsTags ||= this.#hasTags(settings);
@@ -96,25 +103,33 @@ export class Directory<R extends Remote & Listed> {
 
   /** Either nothing has tags or listings leave them out. If a read shows the latter, all of our principal's are read once. */
   async #readHiddenTags(workspace: Workspace, entries: readonly Entry[]): Promise<void> {
+    const { listsWithoutTags = false } = this.#kind;
     const newestFirst = entries
-      .filter(({ byOurPrincipal }) => byOurPrincipal)
+      .filter(({ byOurPrincipal }) => byOurPrincipal || listsWithoutTags)
       .sort((a, b) => b.createdAt - a.createdAt);
-    let hidesTags = [...this.#tagsById.values()].some(({ tagged }) => tagged);
+    let hidesTags = listsWithoutTags || [...this.#tagsById.values()].some(({ tagged }) => tagged);
     for (const [index, entry] of newestFirst.entries()) {
       if (!hidesTags && index >= PROBES) break;
-      let tags = this.#tagsById.get(entry.id);
-      if (!tags) {
-        const remote = await this.#kind.get(workspace, entry.id);
-        if (!remote) continue;
-        tags = { tagged: this.#hasTags(remote.settings), ownerKey: remote.owner?.key };
-        this.#tagsById.set(entry.id, tags);
-      }
+      const tags = this.#tagsById.get(entry.id) ?? (await this.#readTags(workspace, entry));
+      if (!tags) continue;
+      this.#tagsById.set(entry.id, tags);
       hidesTags ||= tags.tagged;
       entry.ownerKey = tags.ownerKey;
     }
   }
 
+  async #readTags(workspace: Workspace, { id, byOurPrincipal }: Entry): Promise<Tags | undefined> {
+    try {
+      const remote = await this.#kind.get(workspace, id);
+      return remote && { tagged: this.#hasTags(remote.settings), ownerKey: remote.owner?.key };
+    } catch (error) {
+      // What a stranger made and we may not read is not ours.
+      if (byOurPrincipal || !(error instanceof DatabricksError) || error.kind !== 'forbidden') throw error;
+      return { tagged: false, ownerKey: undefined };
+    }
+  }
+
   #hasTags(settings: JsonObject): boolean {
-    return Object.keys(objectOf(settings, this.#kind.tagsField)).length > 0;
+    return Object.keys(tagsIn(settings, this.#kind.tagsPath)).length > 0;
   }
 }

@@ -1,6 +1,8 @@
 import type { Manager } from '@brickyard/runtime';
-import type { Connections } from '../connection/connections';
+import type { Counter } from 'prom-client';
+import type { Access } from '../connection/access';
 import type { ReferenceGraph } from '../references/graph';
+import type { Lookups } from '../references/lookups';
 import type { Timings } from '../timings';
 
 /** What all reconcilers of one manager share. */
@@ -8,7 +10,9 @@ export interface Environment {
   readonly manager: Manager;
   readonly instanceId: string;
   readonly timings: Timings;
-  readonly connections: Connections;
+  readonly access: Access;
+  readonly abandoned: Counter<'kind'>;
+  readonly lookups: Lookups;
   readonly references: ReferenceGraph;
   readonly concurrencyOf: (kind: string) => number;
 }

@@ -1,7 +1,7 @@
 import { FINALIZER } from '@brickyard/api';
-import type { KubeObject, PolicyRule, ResourceType } from '@brickyard/runtime';
+import { KubeError, type KubeObject, type PolicyRule, type ResourceType } from '@brickyard/runtime';
 import { isBoundOrPending, isDeleting } from './object';
-import { type Conclusion, RELEASED } from './outcome';
+import { type Conclusion, RELEASED, waiting } from './outcome';
 import type { Pass } from './pass';
 
 const DEFINITIONS: ResourceType = {
@@ -35,20 +35,35 @@ export async function releaseIfNothingToDelete(pass: Pass, type: ResourceType): 
   if (!object.metadata.finalizers?.includes(FINALIZER)) return RELEASED;
   if (!isBoundOrPending(status)) return release(pass);
 
-  const policy = spec.deletionPolicy ?? (status.adopted ? 'Orphan' : 'Delete');
-  if (policy === 'Delete' && !(await isBeingUninstalled(pass, type))) return undefined;
+  const policy = spec.mode === 'Observe' ? 'Orphan' : (spec.deletionPolicy ?? (status.adopted ? 'Orphan' : 'Delete'));
+  const isOrphaned = policy === 'Orphan' || (await isBeingUninstalled(pass, type));
+  if (typeof isOrphaned === 'number') return waiting('Deleting', 'Making sure that this is no uninstall.', isOrphaned);
+  if (!isOrphaned) return undefined;
   const released = await release(pass);
   pass.announce('Normal', 'Orphaned', `Left ${status.id ?? 'whatever was created'} in Databricks.`);
   return released;
 }
 
-/** Read live: a cache could show the objects of a deleted CRD as deleted before it shows the CRD so. */
-async function isBeingUninstalled({ environment, context }: Pass, type: ResourceType): Promise<boolean> {
-  const options = { signal: context.signal, metadataOnly: true };
-  const definition = await environment.manager.kube.get<KubeObject>(
-    DEFINITIONS,
-    { name: definitionName(type) },
-    options,
+/**
+ * Read live: a cache could show the objects of a deleted CRD as deleted before it shows the CRD so.
+ * A number: it cannot be told for so many milliseconds yet.
+ */
+async function isBeingUninstalled(pass: Pass, type: ResourceType): Promise<boolean | number> {
+  const { kube } = pass.environment.manager;
+  const { signal } = pass.context;
+  try {
+    const definition = await kube.get<KubeObject>(
+      DEFINITIONS,
+      { name: definitionName(type) },
+      { signal, metadataOnly: true },
+    );
+    return !definition || isDeleting(definition);
+  } catch (error) {
+    if (!(error instanceof KubeError) || error.status !== 403) throw error;
+  }
+  // With namespaced Roles alone there is only discovery to ask, which follows the CRD a moment later.
+  return (
+    pass.stopwatches.remaining('discovery', pass.timings.absenceConfirm) ||
+    !(await kube.servedVerbs(type, { signal })).includes('create')
   );
-  return !definition || isDeleting(definition);
 }

@@ -1,23 +1,25 @@
 import type { ManagedStatus } from '@brickyard/api';
 import { DatabricksError } from '@brickyard/databricks';
 import { connect, type Workspace } from '../connection/connect';
+import { awaitDependencies } from '../references/resolve';
 import { listed } from '../text';
 import { Absence } from './absence';
-import type { Adapter, ManagedPass, Remote, Subject } from './adapter';
+import type { Adapter, ManagedPass, ManagedSpec, Remote, Subject } from './adapter';
 import { addKindController, type KindController } from './controller';
 import { converge } from './converge';
 import type { Environment } from './environment';
 import { didNothing } from './failure';
 import { holdFinalizer, release, releaseIfNothingToDelete } from './finalizer';
 import { ownerKeyOf, ownerOf, sameOwner } from './marks';
-import { adoptedId, type CommonSpec, type DatabricksObject, isDeleting } from './object';
+import { adoptedId, type DatabricksObject, isDeleting } from './object';
 import { type Conclusion, type Outcome, stalled, waiting } from './outcome';
 import { Ownership } from './ownership';
 import type { Pass } from './pass';
 import { RecentIds } from './recent-ids';
 import { Repairs } from './repairs';
+import { outcomeUnder } from './restraint';
 
-export function addManagedKind<Spec extends CommonSpec, Status extends ManagedStatus, R extends Remote, Desired>(
+export function addManagedKind<Spec extends ManagedSpec, Status extends ManagedStatus, R extends Remote, Desired>(
   environment: Environment,
   adapter: Adapter<Pass<Spec, Status>, R, Desired>,
 ): KindController<DatabricksObject<Spec, Status>> {
@@ -26,6 +28,8 @@ export function addManagedKind<Spec extends CommonSpec, Status extends ManagedSt
 }
 
 const isOutcome = (value: Remote | Outcome): value is Outcome => 'reason' in value;
+
+const isAdopter = ({ spec, status }: ManagedPass): boolean => spec.adopt !== undefined || status.adopted === true;
 
 /** The whole life of every kind that can be updated. */
 class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
@@ -52,14 +56,15 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
 
     const remote = await this.#locate(pass, workspace);
     if (remote && isOutcome(remote)) return remote;
-    const rendered = this.#adapter.render(pass, workspace.pin);
+    const unborn = remote ? undefined : this.#whyNotCreate(pass);
+    const rendered = unborn ?? awaitDependencies(pass) ?? (await this.#adapter.render(pass, workspace));
     if (rendered.kind !== 'rendered') return rendered;
 
     const subject = remote
       ? this.#subjectOf(pass, workspace, remote, false)
       : await this.#create(pass, workspace, rendered.desired, repairs);
     if ('reason' in subject) return subject;
-    if (pass.status.replaces !== undefined) {
+    if (pass.status.replaces !== undefined && !pass.restraint()) {
       await this.#adapter.afterReplacement?.(subject);
       pass.record({ replaces: undefined });
     }
@@ -79,15 +84,7 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
 
     const doubt = absence.doubt(noun, workspace.pin);
     if (doubt) return doubt;
-    if (isDeleting(pass.object)) return undefined;
-    if (pass.spec.adopt !== undefined || pass.status.adopted) {
-      const missing = id === undefined ? `No ${noun} carries this object's key` : `The ${noun} ${id} does not exist`;
-      const remedy =
-        boundId === undefined
-          ? 'Correct spec.adopt, or remove it'
-          : 'Delete this object and apply it without spec.adopt';
-      return stalled('Lost', `${missing}, and what is adopted is never created. ${remedy} to create a new one.`);
-    }
+    if (isDeleting(pass.object) || isAdopter(pass)) return undefined;
 
     Absence.forget(pass);
     pass.record({ createRequestedAt: undefined });
@@ -95,6 +92,22 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     // A replacement may exist already, if this status came from a backup.
     pass.record({ id: undefined, url: undefined, applied: undefined, replaces: boundId });
     return this.#locate(pass, workspace);
+  }
+
+  #whyNotCreate(pass: P): Outcome | undefined {
+    const { noun } = this.#adapter;
+    const { id: boundId, replaces } = pass.status;
+    const id = boundId ?? adoptedId(pass.spec);
+    const restraint = pass.restraint();
+    if (restraint) {
+      const paths = [`that ${noun} ${id ?? replaces ?? 'for this object'} does not exist`];
+      return outcomeUnder(restraint, { paths, hasEdit: (id ?? replaces) === undefined }, pass.timings.driftInterval);
+    }
+    if (!isAdopter(pass)) return undefined;
+    const missing = id === undefined ? `No ${noun} carries this object's key` : `The ${noun} ${id} does not exist`;
+    const remedy =
+      boundId === undefined ? 'Correct spec.adopt, or remove it' : 'Delete this object and apply it without spec.adopt';
+    return stalled('Lost', `${missing}, and what is adopted is never created. ${remedy} to create a new one.`);
   }
 
   async #search(pass: P, workspace: Workspace): Promise<R | Outcome | undefined> {

@@ -1,4 +1,3 @@
-import { INSTANCE_TAG, KEY_TAG } from '@brickyard/api';
 import type { Json, JsonObject } from '@brickyard/databricks';
 import { keyOf, type KubeObject } from '@brickyard/runtime';
 import { sha256 } from '../settings/hash';
@@ -24,22 +23,15 @@ export function sameOwner(first: Owner | undefined, second: Owner | undefined): 
   return first?.instance === second?.instance && first?.key === second?.key;
 }
 
-export function ownerInTags(settings: JsonObject, tagsField: string): Owner | undefined {
-  const tags = objectOf(settings, tagsField);
-  const instance = textOf(tags, INSTANCE_TAG);
-  const key = textOf(tags, KEY_TAG);
-  return instance === undefined || key === undefined ? undefined : { instance, key };
-}
+const DEPLOYERS = new Map([
+  ['BUNDLE', 'a Databricks bundle'],
+  ['SYSTEM_MANAGED', 'Databricks itself'],
+]);
 
-export function withOwnerTags(settings: JsonObject, tagsField: string, owner: Owner): JsonObject {
-  const tags = { ...objectOf(settings, tagsField), [INSTANCE_TAG]: owner.instance, [KEY_TAG]: owner.key };
-  return { ...settings, [tagsField]: tags };
-}
-
-export function refuseTooManyTags(settings: JsonObject, tagsField: string, most: number): Outcome | undefined {
-  const count = Object.keys(objectOf(settings, tagsField)).length;
-  if (count <= most) return undefined;
-  return stalled('Rejected', `${tagsField} has ${count} entries. Keep at most ${most}, since two more mark the owner.`);
+/** The other tool that a job or a pipeline says it belongs to. */
+export function deployerOf(settings: JsonObject): string | undefined {
+  const kind = textOf(objectOf(settings, 'deployment'), 'kind');
+  return kind && (DEPLOYERS.get(kind) ?? kind);
 }
 
 /** The API server cannot look into extraSettings, so the whole body is checked here. */

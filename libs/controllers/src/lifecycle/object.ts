@@ -2,6 +2,9 @@ import type { CommonStatus } from '@brickyard/api';
 import type { Condition, KubeObject } from '@brickyard/runtime';
 
 export interface CommonSpec {
+  readonly workspaceRef?: { readonly name: string; readonly kind?: 'Workspace' | 'SharedWorkspace' };
+  readonly mode?: 'Manage' | 'Observe';
+  readonly dependsOn?: readonly { readonly kind: string; readonly name: string }[];
   readonly deletionPolicy?: 'Delete' | 'Orphan';
   readonly adopt?: { readonly id?: string | number; readonly takeOverFrom?: string };
 }
@@ -14,13 +17,17 @@ export interface DatabricksObject<
   readonly status?: Status;
 }
 
-export function readyCondition(object: DatabricksObject): Condition | undefined {
+export function readyCondition(object: Pick<DatabricksObject, 'status'>): Condition | undefined {
   return object.status?.conditions?.find(({ type }) => type === 'Ready');
 }
 
 /** Ready, and about the spec as it stands now. */
 export function isCurrent(object: DatabricksObject): boolean {
   return object.status?.observedGeneration === object.metadata.generation && readyCondition(object)?.status === 'True';
+}
+
+export function stalledReasonOf(object: DatabricksObject): string | undefined {
+  return object.status?.conditions?.find(({ type, status }) => type === 'Stalled' && status === 'True')?.reason;
 }
 
 export function isDeleting(object: KubeObject): boolean {

@@ -1,6 +1,7 @@
 import type { WorkspacePin } from '@brickyard/api';
 import { type Cache, keyOf } from '@brickyard/runtime';
-import { samePrincipal, sameWorkspace } from '../connection/connect';
+import { sameWorkspace } from '../connection/connect';
+import { samePrincipal } from '../connection/principal';
 import { listed } from '../text';
 import type { Adapter, ManagedPass, Remote } from './adapter';
 import { type Owner, ownerKeyOf, ownerOf, sameOwner } from './marks';
@@ -55,7 +56,12 @@ export class Ownership<P extends ManagedPass, R extends Remote> {
     const candidates = own.length > 0 ? own : offered;
     if (candidates.length === 0) return matches[0];
 
-    const ofOurPrincipal = candidates.filter(({ creator }) => samePrincipal(creator ?? pin.principal, pin.principal));
+    // Databricks can show a declared owner as the creator.
+    const owner = pass.spec.permissions?.find(({ permission_level }) => permission_level === 'IS_OWNER');
+    const makers = [pin.principal, owner?.user_name ?? owner?.service_principal_name ?? pin.principal];
+    const ofOurPrincipal = candidates.filter(({ creator }) =>
+      makers.some((maker) => samePrincipal(creator ?? maker, maker)),
+    );
     // Another instance is likely to have signed in as another principal.
     const [chosen, ...others] = own.length === 0 && candidates.length === 1 ? candidates : ofOurPrincipal;
     if (chosen && others.length === 0) return chosen;

@@ -5,6 +5,7 @@ import type { Timings } from '../timings';
 import type { Environment } from './environment';
 import type { CommonSpec, DatabricksObject } from './object';
 import { conditionsOf, type Outcome } from './outcome';
+import { type Restraint, restraintOf } from './restraint';
 import type { Stopwatches } from './stopwatches';
 
 const MAX_EVENT_LENGTH = 1000;
@@ -42,6 +43,13 @@ export class Pass<Spec extends CommonSpec = CommonSpec, Status extends CommonSta
 
   now(): number {
     return this.environment.manager.clock.now();
+  }
+
+  /** From the newest copy in the cache, so that a hold takes effect in the middle of a pass too. */
+  restraint(): Restraint | undefined {
+    const { kind, metadata } = this.object;
+    const latest = this.environment.references.target(this.object, { kind, name: metadata.name });
+    return restraintOf(this.object, this.now()) ?? (latest && restraintOf(latest, this.now()));
   }
 
   /** Tells both the object's Events and the log. */

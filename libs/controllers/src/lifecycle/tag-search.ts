@@ -1,18 +1,18 @@
 import type { WorkspaceClient } from '@brickyard/databricks';
 import type { Workspace } from '../connection/connect';
 import { listed } from '../text';
-import type { ManagedPass, Remote, Subject } from './adapter';
-import { Directory, type Entry, type Listed, type TaggedKind } from './directory';
+import type { ManagedPass, Subject, TaggedRemote } from './adapter';
+import { Directory, type Entry, type Listable } from './directory';
 import { ownerKeyOf, ownerOf, sameOwner } from './marks';
 
 const MOST_TWINS = 10;
 
 /** Finds the remote objects that carry an object's owner key, whatever they are called by now. */
-export class TagSearch<R extends Remote & Listed> {
-  readonly #kind: TaggedKind<R>;
+export class TagSearch<R extends TaggedRemote> {
+  readonly #kind: Listable<R>;
   readonly #directories = new WeakMap<WorkspaceClient, Directory<R>>();
 
-  constructor(kind: TaggedKind<R>) {
+  constructor(kind: Listable<R>) {
     this.#kind = kind;
   }
 

@@ -1,5 +1,12 @@
 import type { Cache, Controller, ResourceType } from '@brickyard/runtime';
-import { type DatabricksObject, isBoundOrPending, isCurrent, isDeleting, readyCondition } from '../lifecycle/object';
+import {
+  type DatabricksObject,
+  isBoundOrPending,
+  isCurrent,
+  isDeleting,
+  readyCondition,
+  stalledReasonOf,
+} from '../lifecycle/object';
 import { nameOf, type Reference, referencesIn } from './fields';
 
 interface Kind {
@@ -9,26 +16,40 @@ interface Kind {
   readonly referrersOf: (indexKey: string) => DatabricksObject[];
 }
 
-const indexKey = (from: DatabricksObject, to: Reference): string => `${from.metadata.namespace ?? ''}/${nameOf(to)}`;
-const referenceTo = ({ kind, metadata }: DatabricksObject): Reference => ({ kind, name: metadata.name });
-
-/** A finished Run holds nothing. */
-function referencesOf(object: DatabricksObject): Reference[] {
-  return object.status?.conditions?.some(({ type }) => type === 'Complete') ? [] : referencesIn(object.spec);
+/** A reference needs only its target's id, and dependsOn needs it Ready. */
+interface Edge extends Reference {
+  readonly needs: 'id' | 'readiness';
 }
 
-/** All that an object which waits for this one could be waiting for. */
+const indexKey = (from: DatabricksObject, { kind, name }: Reference): string =>
+  `${from.metadata.namespace ?? ''}/${kind}/${name}`;
+const referenceTo = ({ kind, metadata }: DatabricksObject): Reference => ({ kind, name: metadata.name });
+
+function edgesOf({ spec, status }: DatabricksObject): Edge[] {
+  // A finished Run holds nothing.
+  if (status?.conditions?.some(({ type }) => type === 'Complete')) return [];
+  return [
+    ...referencesIn(spec).flatMap(({ kind, name, isLookup }): Edge[] =>
+      isLookup ? [] : [{ kind, name, needs: 'id' }],
+    ),
+    ...(spec.dependsOn ?? []).map(({ kind, name }): Edge => ({ kind, name, needs: 'readiness' })),
+  ];
+}
+
+/** All that an object which waits for this one could be waiting for, or could be telling its user. */
 function progressOf(object: DatabricksObject | undefined): string {
   if (!object) return '';
-  const { metadata, status } = object;
-  const { uid, generation, deletionTimestamp } = metadata;
+  const { uid, generation, deletionTimestamp } = object.metadata;
+  const isHeld = readyCondition(object)?.reason === 'Held';
+  const hold = [isHeld, object.status?.conditions?.some(({ type }) => type === 'Complete')];
   return [
     uid,
     generation,
     deletionTimestamp,
-    status?.id,
-    status?.observedGeneration,
-    readyCondition(object)?.reason,
+    object.status?.id,
+    isCurrent(object),
+    stalledReasonOf(object),
+    ...hold,
   ].join();
 }
 
@@ -37,11 +58,11 @@ export class ReferenceGraph {
   readonly #kinds = new Map<string, Kind>();
 
   register(type: ResourceType, cache: Cache<DatabricksObject>, controller: Controller): void {
-    const referrersOf = cache.addIndex((object) => referencesOf(object).map((to) => indexKey(object, to)));
+    const referrersOf = cache.addIndex((object) => edgesOf(object).map((to) => indexKey(object, to)));
     this.#kinds.set(type.kind, { type, cache, controller, referrersOf });
     cache.onChange((previous, current) => {
-      if (progressOf(previous) === progressOf(current)) return;
-      this.#wakeReferrers(previous, current);
+      if (progressOf(previous) !== progressOf(current)) this.#wakeReferrers(previous, current);
+      else if (isBoundOrPending(previous?.status) === isBoundOrPending(current?.status)) return;
       if (previous) this.#wakeDeletedTargets(previous);
     });
   }
@@ -56,39 +77,37 @@ export class ReferenceGraph {
 
   /** The objects that must go before this one. Those being deleted in a cycle with it do not count. */
   usersOf(object: DatabricksObject): string[] {
-    return this.#referrers(object)
+    const users = this.#referrers(object)
       .filter((referrer) => isBoundOrPending(referrer.status))
-      .filter((referrer) => !(isDeleting(referrer) && this.#path(object, referrer, () => true)))
-      .map((referrer) => nameOf(referenceTo(referrer)))
-      .sort();
+      .filter((referrer) => !(isDeleting(referrer) && this.#path(object, referrer, () => true)));
+    return [...new Set(users.map((user) => nameOf(referenceTo(user))))].sort();
   }
 
-  /** A chain of objects that each wait for the next one's id, from this one back to it. */
+  /** A chain of objects that each wait for the next, from this one back to it. */
   cycleThrough(object: DatabricksObject): string[] | undefined {
-    const path = this.#path(object, object, ({ status }) => status?.id === undefined);
+    const path = this.#path(object, object, ({ needs }, to) =>
+      needs === 'id' ? to.status?.id === undefined : !isCurrent(to),
+    );
     return path?.map((step) => nameOf(referenceTo(step)));
   }
 
   #path(
     from: DatabricksObject,
     to: DatabricksObject,
-    mayPass: (object: DatabricksObject) => boolean,
+    mayFollow: (edge: Edge, target: DatabricksObject) => boolean,
   ): DatabricksObject[] | undefined {
     const seen = new Set<string>();
     const paths = [{ end: from, steps: [from] }];
     for (const { end, steps } of paths) {
-      for (const next of this.#targets(end)) {
-        if (seen.has(next.metadata.uid) || !mayPass(next)) continue;
+      for (const edge of edgesOf(end)) {
+        const next = this.target(end, edge);
+        if (!next || seen.has(next.metadata.uid) || !mayFollow(edge, next)) continue;
         if (next.metadata.uid === to.metadata.uid) return [...steps, next];
         seen.add(next.metadata.uid);
         paths.push({ end: next, steps: [...steps, next] });
       }
     }
     return undefined;
-  }
-
-  #targets(object: DatabricksObject): DatabricksObject[] {
-    return referencesOf(object).flatMap((reference) => this.target(object, reference) ?? []);
   }
 
   #referrers(object: DatabricksObject): DatabricksObject[] {
@@ -106,8 +125,9 @@ export class ReferenceGraph {
   }
 
   #wakeDeletedTargets(referrer: DatabricksObject): void {
-    for (const target of this.#targets(referrer)) {
-      if (isDeleting(target)) this.#wake(target);
+    for (const edge of edgesOf(referrer)) {
+      const target = this.target(referrer, edge);
+      if (target && isDeleting(target)) this.#wake(target);
     }
   }
 

@@ -35,6 +35,7 @@ const LIST_KEYS = new Map([
   ['job_clusters', 'job_cluster_key'],
   ['environments', 'environment_key'],
   ['parameters', 'name'],
+  ['clusters', 'label'],
   ['on_start', 'id'],
   ['on_success', 'id'],
   ['on_failure', 'id'],
@@ -58,6 +59,7 @@ export function keyedEntries(field: string, list: readonly Json[]): Map<string, 
 /** The objects whose keys users choose. */
 const MAP_FIELDS = new Set([
   'base_parameters',
+  'configuration',
   'custom_tags',
   'filters',
   'job_parameters',
@@ -85,7 +87,8 @@ export function entryPlace(parent: Place, key: string | number): Place {
 }
 
 export function fieldPlace(parent: Place, name: string): Place {
-  if (MAP_FIELDS.has(parent.field)) return entryPlace(parent, name);
+  // The tags of a warehouse are at tags.custom_tags.
+  if (MAP_FIELDS.has(parent.field) && name !== 'custom_tags') return entryPlace(parent, name);
   return { path: parent.path === '' ? name : `${parent.path}.${name}`, field: name };
 }
 

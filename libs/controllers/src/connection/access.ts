@@ -1,0 +1,127 @@
+import type { SharedWorkspace } from '@brickyard/api';
+import type { WorkspaceClient } from '@brickyard/databricks';
+import {
+  type Cache,
+  keyOf,
+  type KubeObject,
+  type Manager,
+  type ObjectRef,
+  type ResourceType,
+} from '@brickyard/runtime';
+import { type DatabricksObject, isDeleting } from '../lifecycle/object';
+import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
+import type { Connections } from './connections';
+import type { ConnectionObject, DeclaredConnections } from './declared-connections';
+import { selects } from './selector';
+import type { Tenancy } from './tenancy';
+
+export const namespaceResource: ResourceType = {
+  group: '',
+  version: 'v1',
+  kind: 'Namespace',
+  plural: 'namespaces',
+  namespaced: false,
+};
+
+/** No connection's key is empty. */
+const OWN_WORKSPACE = '';
+
+/** Undefined for the manager's own workspace. */
+function connectionRefOf({ spec: { workspaceRef }, metadata }: DatabricksObject): ObjectRef | undefined {
+  if (!workspaceRef) return undefined;
+  return {
+    name: workspaceRef.name,
+    namespace: workspaceRef.kind === 'SharedWorkspace' ? undefined : metadata.namespace,
+  };
+}
+
+export function connectionKeyOf(object: DatabricksObject): string {
+  const ref = connectionRefOf(object);
+  return ref ? keyOf(ref) : OWN_WORKSPACE;
+}
+
+const unavailable = (message: string): Outcome => waiting('WorkspaceUnavailable', message);
+
+/** Decides, on every pass anew, as whom an object may act. */
+export class Access {
+  readonly #connections: Connections;
+  readonly #declared: DeclaredConnections;
+  readonly #tenancy: Tenancy;
+  readonly #namespaces: Cache<KubeObject> | undefined;
+
+  constructor(manager: Manager, connections: Connections, declared: DeclaredConnections, tenancy: Tenancy) {
+    this.#connections = connections;
+    this.#declared = declared;
+    this.#tenancy = tenancy;
+    if (tenancy.sharedWorkspaces) this.#namespaces = manager.cache(namespaceResource);
+  }
+
+  /** Calls `wake` for each object whose access may have changed. */
+  onChange(cache: Cache<DatabricksObject>, wake: (object: DatabricksObject) => void): void {
+    const usersOf = cache.addIndex((object) => [connectionKeyOf(object)]);
+    const borrowersIn = cache.addIndex(({ spec, metadata }) =>
+      spec.workspaceRef?.kind === 'SharedWorkspace' ? [metadata.namespace ?? ''] : [],
+    );
+    this.#connections.onChange(() => usersOf(OWN_WORKSPACE).forEach(wake));
+    this.#declared.onChange((ref) => usersOf(keyOf(ref)).forEach(wake));
+    this.#namespaces?.onChange((_, namespace) => borrowersIn(namespace?.metadata.name ?? '').forEach(wake));
+  }
+
+  clientFor(object: DatabricksObject): WorkspaceClient | Outcome {
+    const { namespace = '' } = object.metadata;
+    const ref = connectionRefOf(object);
+    if (!ref) return this.#ownWorkspace(namespace);
+    const isShared = ref.namespace === undefined;
+    const name = `${isShared ? 'SharedWorkspace' : 'Workspace'} ${ref.name}`;
+    if (isShared && !this.#tenancy.sharedWorkspaces) {
+      return unavailable(
+        `This manager is confined to some namespaces and cannot use ${name}. Refer to a Workspace in this namespace.`,
+      );
+    }
+
+    const current = this.#declared.current(ref);
+    const usable = current?.kind === 'usable' ? current : isDeleting(object) ? this.#declared.lastGood(ref) : undefined;
+    // Before anything else about it, since what is wrong with a connection is for its users alone to read.
+    const connection = this.#declared.objectOf(ref) ?? usable?.object;
+    const refusal = isShared && connection ? this.#refuseBorrower(object, connection, name) : undefined;
+    if (refusal) return refusal;
+    if (usable) return usable.client;
+    return unavailable(
+      current && 'message' in current
+        ? `${name} is unusable. ${current.message}`
+        : `${name} does not exist${isShared ? '' : ' in this namespace'}. Apply it, or correct spec.workspaceRef.`,
+    );
+  }
+
+  /** The object's credential lived in its own namespace, and is no longer to be had there. */
+  hasLostCredential(object: DatabricksObject): boolean {
+    const ref = connectionRefOf(object);
+    return ref?.namespace !== undefined && (this.#declared.lastGood(ref)?.serviceAccount.refused ?? true);
+  }
+
+  #ownWorkspace(namespace: string): WorkspaceClient | Outcome {
+    if (this.#tenancy.defaultWorkspaceNamespaces?.includes(namespace) === false) {
+      return unavailable(
+        `The namespace ${namespace} may not use the manager's own workspace. Set spec.workspaceRef, or have the namespace added to --default-workspace-namespaces.`,
+      );
+    }
+    const client = this.#connections.ownWorkspace();
+    return typeof client === 'string' ? unavailable(client) : client;
+  }
+
+  #refuseBorrower(object: DatabricksObject, connection: ConnectionObject, name: string): Outcome | undefined {
+    const { namespace = '' } = object.metadata;
+    const { namespaceSelector, allowAdoption } = (connection as SharedWorkspace).spec;
+    const found = this.#namespaces?.get({ name: namespace });
+    if (!found || !selects(namespaceSelector, found.metadata.labels)) {
+      return unavailable(
+        `The namespaceSelector of ${name} does not select the namespace ${namespace}. Ask the platform team to label the namespace or to widen the selector.`,
+      );
+    }
+    if (object.spec.adopt === undefined || allowAdoption) return undefined;
+    return stalled(
+      'Rejected',
+      `${name} does not allow adoption, since its principal can reach what other teams own. Remove spec.adopt, or ask the platform team to set allowAdoption.`,
+    );
+  }
+}

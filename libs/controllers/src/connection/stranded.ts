@@ -1,0 +1,45 @@
+import type { KubeObject, Registry } from '@brickyard/runtime';
+import { Counter } from 'prom-client';
+import { release } from '../lifecycle/finalizer';
+import { isDeleting } from '../lifecycle/object';
+import type { Conclusion } from '../lifecycle/outcome';
+import type { Pass } from '../lifecycle/pass';
+import { namespaceResource } from './access';
+
+const STOPWATCH = 'stranded';
+
+export function abandonedCounter(registry: Registry): Counter<'kind'> {
+  return new Counter({
+    name: 'brickyard_abandoned_objects_total',
+    help: 'Objects that were let go with their namespace, leaving something in Databricks, since no credential was left',
+    labelNames: ['kind'],
+    registers: [registry],
+  });
+}
+
+/** Nothing can be created in a namespace that is being deleted, so a credential that it has lost never comes back. */
+export async function releaseIfStranded(pass: Pass, conclusion: Conclusion): Promise<Conclusion> {
+  const { object, environment, context, stopwatches, timings } = pass;
+  const isStuck = conclusion.kind !== 'released' && conclusion.reason === 'WorkspaceUnavailable';
+  if (!isStuck || !isDeleting(object) || !environment.access.hasLostCredential(object)) {
+    stopwatches.reset(STOPWATCH);
+    return conclusion;
+  }
+  if (stopwatches.remaining(STOPWATCH, timings.strandedRelease) > 0) return conclusion;
+  const options = { signal: context.signal, metadataOnly: true };
+  const namespace = await environment.manager.kube.get<KubeObject>(
+    namespaceResource,
+    { name: object.metadata.namespace ?? '' },
+    options,
+  );
+  if (namespace && !isDeleting(namespace)) return conclusion;
+
+  const released = await release(pass);
+  // Not an Event, since none can be created there either.
+  context.log.error(
+    { id: pass.status.id, workspace: pass.status.workspace?.host },
+    'let go with its namespace, which has no credential left; delete it in Databricks by hand',
+  );
+  environment.abandoned.inc({ kind: object.kind });
+  return released;
+}

@@ -1,0 +1,19 @@
+import { DATABRICKS_DOMAINS } from '@brickyard/databricks';
+
+/** What the platform team lets data teams connect to. */
+export interface Tenancy {
+  /** Holds the Secrets and the ServiceAccount of SharedWorkspaces. */
+  readonly managerNamespace: string;
+  /** False where the manager has no right to cluster-scoped objects. */
+  readonly sharedWorkspaces: boolean;
+  readonly allowedHosts: readonly string[];
+  /** Who may use the manager's own workspace. Absent: everyone. */
+  readonly defaultWorkspaceNamespaces?: readonly string[] | undefined;
+  readonly azureAuthorityHost?: string | undefined;
+}
+
+export const defaultTenancy: Tenancy = {
+  managerNamespace: 'default',
+  sharedWorkspaces: false,
+  allowedHosts: DATABRICKS_DOMAINS,
+};

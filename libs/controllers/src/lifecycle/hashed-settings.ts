@@ -1,0 +1,69 @@
+import type { JsonObject } from '@brickyard/databricks';
+import { additions, type ServerDefaults } from '../settings/additions';
+import { differences, pathsOf } from '../settings/diff';
+import { hashOf } from '../settings/hash';
+import type { Finding, ManagedPass, Subject, TaggedRemote } from './adapter';
+import type { DesiredSettings } from './desired-settings';
+import { ownerOf, sameOwner } from './marks';
+import { notKept, type Outcome } from './outcome';
+import { isMarkPath } from './tags';
+
+type AnySubject = Subject<ManagedPass, TaggedRemote>;
+
+export interface Replacement {
+  readonly defaults: ServerDefaults;
+  /** Top-level fields that Databricks keeps when they are left out. Status remembers which of them were declared. */
+  readonly stickyFields?: readonly string[];
+  /** `byEdit`: a user has edited these settings since they were last applied. */
+  write(body: JsonObject, byEdit: boolean): Promise<void>;
+}
+
+/**
+ * For settings that can be replaced without disturbing anything. It writes only when the hash of the request, or of
+ * what Databricks made of it, has moved. That needs no list of server defaults, and still catches what someone adds.
+ */
+export function hashedSettings(subject: AnySubject, desired: DesiredSettings, replacement: Replacement): Finding {
+  const { pass, remote } = subject;
+  const { applied } = pass.status;
+  const { generation } = pass.object.metadata;
+  const declared = desired.managedPart();
+  // A change of ignoreFields moves the other hash, and is no drift.
+  const requestHash = hashOf(desired.ignored.length === 0 ? declared : [declared, desired.ignored]);
+  const sticky = replacement.stickyFields?.filter((field) => field in declared) ?? [];
+  const paths = sticky.length > 0 ? sticky : undefined;
+  const accept = (): Outcome | undefined => {
+    const actual = desired.managedPart(subject.remote.settings);
+    pass.record({ applied: { generation, requestHash, remoteHash: hashOf(actual), paths } });
+    return notKept(lacking(declared, actual));
+  };
+
+  const actual = desired.managedPart(remote.settings);
+  const isTakeover = remote.owner !== undefined && !sameOwner(remote.owner, ownerOf(pass));
+  const sameRequest = applied?.requestHash === requestHash && !isTakeover;
+  if (subject.isNew || (sameRequest && applied.remoteHash === hashOf(actual))) return accept();
+
+  const named = [...lacking(declared, actual), ...additions(declared, actual, replacement.defaults)].filter(
+    (path) => sameRequest || !isMarkPath(path),
+  );
+  const wasApplied = applied?.requestHash !== undefined && !isTakeover;
+  return {
+    kind: 'change',
+    cause: sameRequest ? 'drift' : 'edit',
+    paths: named.length > 0 ? named : [sameRequest ? 'fields that the spec leaves out' : 'the settings'],
+    routine: named.length === 0 && !wasApplied,
+    async apply() {
+      await replacement.write(
+        desired.over(remote.settings),
+        wasApplied && !sameRequest && applied.generation !== generation,
+      );
+      // Should the read fail, the next pass must not take this write for drift.
+      pass.record({ applied: { paths } });
+      await subject.reread();
+      return accept();
+    },
+  };
+}
+
+function lacking(declared: JsonObject, actual: JsonObject): string[] {
+  return pathsOf(differences(declared, actual).filter(({ writeOnly }) => !writeOnly));
+}

@@ -1,0 +1,103 @@
+import type { Databricks, Grant } from '@brickyard/databricks';
+import { principalFields } from '../connection/principal';
+import { hashOf } from '../settings/hash';
+import type { Finding, ManagedPass, Remote, Subject } from './adapter';
+import { notKept, type Outcome } from './outcome';
+
+export type PermissionsType = Parameters<Databricks['permissions']['get']>[0];
+
+type Grants = Map<string, Grant>;
+
+/** Weakest first. Of two levels for one principal, Databricks keeps the stronger. */
+const LEVELS = [
+  'CAN_VIEW',
+  'CAN_ATTACH_TO',
+  'CAN_MONITOR',
+  'CAN_USE',
+  'CAN_RUN',
+  'CAN_RESTART',
+  'CAN_MANAGE_RUN',
+  'CAN_MANAGE',
+  'IS_OWNER',
+];
+
+/** Makes the direct grants equal spec.permissions, plus an owner where there must be one, plus our own access. */
+export async function permissions(
+  { pass, workspace, remote, isNew }: Subject<ManagedPass, Remote>,
+  type: PermissionsType,
+): Promise<Finding> {
+  if (pass.spec.permissions === undefined) {
+    pass.record({ permissions: undefined });
+    return undefined;
+  }
+  const read = async (): Promise<Grants> => byPrincipal(await workspace.api.permissions.get(type, remote.id));
+  const actual = await read();
+  const declared = byPrincipal(pass.spec.permissions);
+  const us = principalFields(workspace.pin.principal);
+  const wanted = byPrincipal([...declared.values(), ...implied(type, declared, actual, us)]);
+
+  const requestHash = hashOfGrants(declared);
+  const accept = (grants: Grants): Outcome | undefined => {
+    pass.record({ permissions: { requestHash, remoteHash: hashOfGrants(grants) } });
+    // Our own access and the owner's come on top of the spec, and are worth a word only if it asks for less.
+    return notKept(
+      differing(wanted, grants)
+        .concat(differing(declared, wanted).filter((key) => declared.has(key)))
+        .map(pathOf),
+    );
+  };
+  const keys = differing(wanted, actual);
+  const sameRequest = !isNew && pass.status.permissions?.requestHash === requestHash;
+  if (keys.length === 0 || (sameRequest && pass.status.permissions?.remoteHash === hashOfGrants(actual)))
+    return accept(actual);
+  return {
+    kind: 'change',
+    cause: sameRequest ? 'drift' : 'edit',
+    paths: keys.map(pathOf),
+    routine: keys.every((key) => key === keyOf(us) && !declared.has(key)),
+    async apply() {
+      await workspace.api.permissions.set(type, remote.id, [...wanted.values()]);
+      return accept(await read());
+    },
+  };
+}
+
+function implied(
+  type: PermissionsType,
+  declared: Grants,
+  actual: Grants,
+  us: Omit<Grant, 'permission_level'>,
+): Grant[] {
+  const ownerIn = (grants: Grants): Grant | undefined =>
+    [...grants.values()].find(({ permission_level }) => permission_level === 'IS_OWNER');
+  const needsOwner = type !== 'clusters' && !ownerIn(declared);
+  const owner = needsOwner ? [ownerIn(actual) ?? { ...us, permission_level: 'IS_OWNER' }] : [];
+  return [...owner, { ...us, permission_level: 'CAN_MANAGE' }];
+}
+
+/** Without `admins`, whose access cannot be changed. */
+function byPrincipal(grants: readonly Grant[]): Grants {
+  const strength = ({ permission_level }: Grant): number => LEVELS.indexOf(permission_level);
+  const weakestFirst = grants
+    .filter(({ group_name }) => group_name !== 'admins')
+    .sort((a, b) => strength(a) - strength(b));
+  return new Map(weakestFirst.map((grant) => [keyOf(grant), grant]));
+}
+
+/** Names can come back in another case. */
+function keyOf({ group_name, user_name, service_principal_name }: Omit<Grant, 'permission_level'>): string {
+  return `${group_name === undefined ? 'principal' : 'group'} ${group_name ?? user_name ?? service_principal_name ?? ''}`.toLowerCase();
+}
+
+function pathOf(key: string): string {
+  return `permissions[${key.slice(key.indexOf(' ') + 1)}]`;
+}
+
+function differing(first: Grants, second: Grants): string[] {
+  const keys = new Set([...first.keys(), ...second.keys()]);
+  return [...keys].filter((key) => first.get(key)?.permission_level !== second.get(key)?.permission_level).sort();
+}
+
+function hashOfGrants(grants: Grants): string {
+  return hashOf(Object.fromEntries([...grants].map(([key, grant]) => [key, grant.permission_level])));
+}

@@ -1,0 +1,67 @@
+import type { JsonObject } from '@brickyard/databricks';
+import { keyOf } from '@brickyard/runtime';
+import { pageUrl, type Workspace } from '../connection/connect';
+import { resolveReferences } from '../references/resolve';
+import { requestBody } from '../settings/merge';
+import { textOf } from '../settings/shape';
+import type { Adapter, ManagedPass, TaggedRemote } from './adapter';
+import { DesiredSettings } from './desired-settings';
+import type { Listable } from './directory';
+import { ownerOf, refuseForgery } from './marks';
+import type { Outcome } from './outcome';
+import { permissions, type PermissionsType } from './permissions';
+import { TagSearch } from './tag-search';
+import { refuseTooManyTags, withOwnerTags } from './tags';
+
+/** A kind whose spec.settings is a request body, and whose ownership marks are tags. */
+export interface TaggedKind<P extends ManagedPass, R extends TaggedRemote>
+  extends
+    Listable<R>,
+    Pick<Adapter<P, R, DesiredSettings>, 'type' | 'noun' | 'facets' | 'remove' | 'afterReplacement'> {
+  /** How many tags are left for the user. */
+  readonly mostTags: number;
+  readonly permissionsType: PermissionsType;
+  /** The path of its page, without the id. */
+  readonly page: readonly string[];
+  create(workspace: Workspace, body: JsonObject): Promise<string>;
+  /** Brings settings or extraSettings into the form that `get` gives, where that is not the wire's. */
+  normalise?(settings: JsonObject): JsonObject;
+  /** What the API server could not check. */
+  refuse?(body: JsonObject): Outcome | undefined;
+  /** The paths to ignore, where one implies another. */
+  ignored?(paths: readonly string[]): readonly string[];
+}
+
+/** Adds what all such kinds have: a default name, references, marks, the search by them, and permissions. */
+export function taggedAdapter<P extends ManagedPass, R extends TaggedRemote>(
+  kind: TaggedKind<P, R>,
+): Adapter<P, R, DesiredSettings> {
+  const search = new TagSearch(kind);
+  const bodyOf = ({ spec, object }: P): JsonObject => {
+    const [settings, extraSettings] = [spec.settings, spec.extraSettings].map(
+      (part = {}) => kind.normalise?.(part as JsonObject) ?? part,
+    );
+    return { [kind.nameField]: keyOf(object.metadata), ...requestBody(settings, extraSettings) };
+  };
+  return {
+    ...kind,
+    facets: [...kind.facets, (subject) => permissions(subject, kind.permissionsType), search.twins],
+    url: (pin, id) => pageUrl(pin, ...kind.page, id),
+    find: (workspace, pass) => search.find(workspace, pass, textOf(bodyOf(pass), kind.nameField)),
+    create: (workspace, { body }) => kind.create(workspace, body),
+
+    async render(pass, workspace) {
+      const body = bodyOf(pass);
+      const refusal =
+        refuseForgery(body) ?? refuseTooManyTags(body, kind.tagsPath, kind.mostTags) ?? kind.refuse?.(body);
+      const resolved = refusal ?? (await resolveReferences(pass, body, workspace));
+      if (resolved.kind !== 'resolved') return resolved;
+      const { ignoreFields = [] } = pass.spec;
+      const marked = withOwnerTags(resolved.body, kind.tagsPath, ownerOf(pass));
+      return {
+        kind: 'rendered',
+        desired: new DesiredSettings(marked, kind.ignored?.(ignoreFields) ?? ignoreFields, kind.tagsPath),
+      };
+    },
+  };
+}

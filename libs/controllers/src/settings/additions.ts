@@ -1,0 +1,28 @@
+import type { Json, JsonObject } from '@brickyard/databricks';
+import { entryPlace, fieldOf, fieldPlace, isBlank, isList, isObject, keyedEntries, type Place, ROOT } from './shape';
+
+/** By field name: the value that Databricks fills in, or 'any' where that depends on the workspace. */
+export type ServerDefaults = Readonly<Record<string, Json>>;
+
+/**
+ * The paths at which `actual` holds something that is neither declared nor a known default. No list of defaults
+ * stays complete, so this only names differences and never decides on a write.
+ */
+export function additions(declared: JsonObject, actual: JsonObject, defaults: ServerDefaults): string[] {
+  const visit = (place: Place, ours: Json | undefined, theirs: Json | undefined): string[] => {
+    const usual = fieldOf(defaults, place.field);
+    if (isBlank(theirs) || usual === 'any' || usual === theirs) return [];
+    if (isObject(theirs)) {
+      return Object.entries(theirs).flatMap(([name, value]) =>
+        visit(fieldPlace(place, name), fieldOf(ours, name), value),
+      );
+    }
+    if (ours === undefined) return [place.path];
+    if (!isList(ours) || !isList(theirs)) return [];
+    const theirEntries = keyedEntries(place.field, theirs);
+    return [...(keyedEntries(place.field, ours) ?? [])].flatMap(([key, entry]) =>
+      visit(entryPlace(place, key), entry, theirEntries?.get(key)),
+    );
+  };
+  return visit(ROOT, declared, actual);
+}
