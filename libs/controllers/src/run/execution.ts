@@ -2,7 +2,8 @@ import { EXECUTION_ANNOTATION, type FinishedReason, type WorkspacePin } from '@b
 import type { Json } from '@brickyard/databricks';
 import { keyOf, type KubeObject } from '@brickyard/runtime';
 import { sha256 } from '../settings/hash';
-import { fieldOf, isObject, textOf } from '../settings/shape';
+import { fieldOf, textOf } from '../settings/shape';
+import { timestamp } from '../text';
 
 export interface RunResult {
   readonly reason: FinishedReason;
@@ -19,6 +20,8 @@ export interface Execution {
   readonly seed: string;
   readonly workspace?: WorkspacePin | undefined;
   readonly jobId?: string | undefined;
+  /** The start of the day on which the request went out. A finer time would change, and wake us, at each attempt. */
+  readonly sentOn?: string | undefined;
   readonly runId?: string | undefined;
   readonly result?: RunResult | undefined;
 }
@@ -33,6 +36,7 @@ export function newExecution({ metadata }: KubeObject): Execution {
   return { run: keyOf(metadata), seed: metadata.uid };
 }
 
+/** Users can edit annotations, and a damaged part must not be taken for one that was never written. */
 export function executionOf({ metadata }: KubeObject): Execution | 'unreadable' | undefined {
   const annotation = metadata.annotations?.[EXECUTION_ANNOTATION];
   if (annotation === undefined) return undefined;
@@ -42,23 +46,26 @@ export function executionOf({ metadata }: KubeObject): Execution | 'unreadable' 
   if (run === undefined || seed === undefined) return 'unreadable';
   if (run !== keyOf(metadata)) return undefined;
 
-  const storedResult = fieldOf(record, 'result');
-  const result = resultIn(storedResult);
-  if (storedResult !== undefined && !result) return 'unreadable';
-  const workspace = pinIn(fieldOf(record, 'workspace'));
-  return { run, seed, workspace, jobId: textOf(record, 'jobId'), runId: textOf(record, 'runId'), result };
+  const parts = {
+    workspace: pinIn(fieldOf(record, 'workspace')),
+    jobId: idIn(record, 'jobId'),
+    sentOn: timeIn(record, 'sentOn'),
+    runId: idIn(record, 'runId'),
+    result: resultIn(fieldOf(record, 'result')),
+  };
+  const isDamaged = Object.entries(parts).some(([name, part]) => !part && fieldOf(record, name) !== undefined);
+  return isDamaged ? 'unreadable' : { run, seed, ...parts };
 }
 
-export function annotationOf({ run, seed, workspace, jobId, runId, result }: Execution): Record<string, string> {
-  const record = {
-    run,
-    seed,
-    workspace: pinIn(workspace as Json),
-    jobId,
-    runId,
-    result: resultIn(result as unknown as Json),
-  };
-  return { [EXECUTION_ANNOTATION]: JSON.stringify(record) };
+const FIELD_ORDER = [
+  ...['run', 'seed', 'workspace', 'jobId', 'sentOn', 'runId', 'result'],
+  ...['host', 'id', 'principal'],
+  ...['reason', 'message', 'startTime', 'completionTime'],
+];
+
+/** The same record always gives the same text, so that it is written only when it has changed. */
+export function annotationOf(execution: Execution): Record<string, string> {
+  return { [EXECUTION_ANNOTATION]: JSON.stringify(execution, FIELD_ORDER) };
 }
 
 /** Databricks starts one run per token, however often it is sent. */
@@ -78,6 +85,17 @@ function parsed(text: string): Json | undefined {
   }
 }
 
+function idIn(value: Json | undefined, field: string): string | undefined {
+  return textOf(value, field)?.match(/^\d{1,19}$/)?.[0];
+}
+
+/** Only a time that the API server will accept in status. */
+function timeIn(value: Json | undefined, field: string): string | undefined {
+  const text = textOf(value, field) ?? '';
+  const epochMs = /^\d{4}-/.test(text) ? Date.parse(text) : NaN;
+  return !Number.isNaN(epochMs) && timestamp(epochMs) === text ? text : undefined;
+}
+
 function pinIn(value: Json | undefined): WorkspacePin | undefined {
   const host = textOf(value, 'host');
   const principal = textOf(value, 'principal');
@@ -88,13 +106,11 @@ function pinIn(value: Json | undefined): WorkspacePin | undefined {
 
 function resultIn(value: Json | undefined): RunResult | undefined {
   const reason = finishedReasonOf(textOf(value, 'reason'));
-  if (!isObject(value) || !reason) return undefined;
-  const timeIn = (field: string): string | undefined =>
-    textOf(value, field)?.match(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/)?.[0];
+  if (!reason) return undefined;
   return {
     reason,
     message: textOf(value, 'message') ?? '',
-    startTime: timeIn('startTime'),
-    completionTime: timeIn('completionTime'),
+    startTime: timeIn(value, 'startTime'),
+    completionTime: timeIn(value, 'completionTime'),
   };
 }

@@ -4,10 +4,13 @@ import type { Workspace } from '../connection/connect';
 import { Absence } from '../lifecycle/absence';
 import { adoptedId } from '../lifecycle/object';
 import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
-import { listed, optionalTimestamp } from '../text';
-import type { RunPass } from './run';
-import { lost } from './submit';
-import { taskStatuses } from './tasks';
+import { listed, optionalTimestamp, truncated } from '../text';
+import { isActive, lost, type RunPass } from './run';
+import { hasFailed, taskStatuses } from './tasks';
+
+const FAILURES_NAMED = 3;
+/** Short enough for all that are named to fit in a message. */
+const MAX_FAILURE_LENGTH = 600;
 
 /** Reads the run into status, and cancels it if the spec says so. */
 export async function follow(pass: RunPass, workspace: Workspace, id: string): Promise<Outcome> {
@@ -21,12 +24,11 @@ export async function follow(pass: RunPass, workspace: Workspace, id: string): P
   pass.record({ id, url: run.url ?? pass.status.url, workspace: pin, createRequestedAt: undefined });
   if (adoptedId(pass.spec) === id) pass.record({ adopted: true });
   const { phase } = run;
-  const isActive = phase === 'Pending' || phase === 'Queued' || phase === 'Running';
-  if (isActive && pass.spec.cancel) await cancel(pass, workspace, id);
+  if (isActive(phase) && pass.spec.cancel) await cancel(pass, workspace, id);
 
   const tasks = await taskStatuses(pass, api, run.tasks);
   pass.record({ tasks: tasks.length > 0 ? tasks : undefined, startTime: optionalTimestamp(run.startedAt) });
-  if (!isActive) {
+  if (!isActive(phase)) {
     pass.record({ completionTime: optionalTimestamp(run.endedAt) });
     return { kind: 'finished', reason: phase, message: endingOf(run, tasks) };
   }
@@ -52,8 +54,13 @@ function pollDelay({ stopwatches, timings }: RunPass): number {
 }
 
 function endingOf(run: RunDetails, tasks: readonly TaskStatus[]): string {
-  const failures = tasks.filter(({ phase }) => phase === 'Failed').map(({ key, error }) => `${key}: ${error ?? ''}`);
-  const failed = `${failures.length === 1 ? 'Task' : 'Tasks'} failed: ${listed(failures, 3)}`;
+  const errors = new Map(tasks.map(({ key, error }) => [key, error]));
+  const failures = run.tasks
+    .filter(hasFailed)
+    .map(({ key }) => key)
+    .sort()
+    .map((key) => truncated(`${key}: ${errors.get(key) ?? ''}`, MAX_FAILURE_LENGTH));
+  const failed = `${failures.length === 1 ? 'Task' : 'Tasks'} failed: ${listed(failures, FAILURES_NAMED)}`;
   if (run.phase === 'Cancelled') return 'The run was cancelled.';
   if (run.phase === 'Succeeded') return failures.length > 0 ? `The run succeeded. ${failed}` : 'The run succeeded.';
   return failures.length > 0 ? failed : `The run failed: ${[run.code, run.message].filter(Boolean).join(': ')}`;

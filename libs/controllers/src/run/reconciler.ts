@@ -1,25 +1,26 @@
 import { EXECUTION_ANNOTATION, FINALIZER, runResource } from '@brickyard/api';
 import { connect, type Workspace } from '../connection/connect';
-import { isRefusal } from '../lifecycle/failure';
 import { release, releaseIfNothingToDelete } from '../lifecycle/finalizer';
 import { adoptedId, isBoundOrPending, isDeleting, readyCondition } from '../lifecycle/object';
 import { type Conclusion, messageOf, type Outcome, RELEASED, stalled } from '../lifecycle/outcome';
 import { timestamp } from '../text';
+import { cancelAndRelease } from './deletion';
 import { annotationOf, type Execution, executionOf, finishedReasonOf, newExecution, type RunResult } from './execution';
 import { follow } from './follow';
-import type { RunPass } from './run';
+import { isActive, type RunPass } from './run';
 import { submit } from './submit';
 
 /** A Run executes at most once and never drifts, so it needs less than the lifecycle of the other kinds. */
 export async function reconcileRun(pass: RunPass): Promise<Conclusion> {
   const { object, spec } = pass;
   const stored = executionOf(object);
-  if (stored === 'unreadable' && pass.status.id === undefined) {
+  const reported = resultInStatus(pass);
+  if (stored === 'unreadable' && pass.status.id === undefined && !reported) {
     const message = `The annotation ${EXECUTION_ANNOTATION} cannot be read, so this Run may have executed already. Restore it, or remove it to execute.`;
     return isDeleting(object) ? release(pass) : stalled('Rejected', message);
   }
   const execution = typeof stored === 'object' ? restore(pass, stored) : newExecution(object);
-  const result = resultInStatus(pass) ?? execution.result;
+  const result = reported ?? execution.result;
   if (result) return isDeleting(object) ? release(pass) : finish(pass, execution, result);
 
   const released = await releaseIfNothingToDelete(pass, runResource);
@@ -51,31 +52,15 @@ function restore(pass: RunPass, execution: Execution): Execution {
   const { id, workspace, conditions } = pass.status;
   pass.record({ id: id ?? execution.runId, workspace: workspace ?? execution.workspace });
   if (pass.status.id !== undefined && pass.status.id === adoptedId(pass.spec)) pass.record({ adopted: true });
-  const mayHaveBeenSent = conditions === undefined && pass.status.id === undefined && !execution.result;
+  const isRestored = conditions === undefined && execution.seed !== pass.object.metadata.uid;
+  const mayHaveBeenSent = isRestored && pass.status.id === undefined && !execution.result;
   if (mayHaveBeenSent) pass.record({ createRequestedAt: timestamp(pass.now()) });
   return execution;
 }
 
 async function execute(pass: RunPass, workspace: Workspace, execution: Execution): Promise<Outcome> {
-  const adopted = pass.status.createRequestedAt === undefined ? adoptedId(pass.spec) : undefined;
-  const obstacle = (pass.status.id ?? adopted) === undefined ? await submit(pass, workspace, execution) : undefined;
-  return obstacle ?? follow(pass, workspace, pass.status.id ?? adopted ?? '');
-}
-
-/** The history stays in Databricks. */
-async function cancelAndRelease(pass: RunPass, workspace: Workspace, execution: Execution): Promise<Conclusion> {
-  if (pass.status.id === undefined) {
-    // Only sending it again tells the id of a run that may have started.
-    await submit(pass, workspace, execution).catch((error: unknown) => {
-      if (!isRefusal(error)) throw error;
-    });
-  }
-  const { id } = pass.status;
-  if (id !== undefined) {
-    await workspace.api.runs.cancel(id);
-    pass.announce('Normal', 'Cancelled', `Cancelled run ${id}.`);
-  }
-  return release(pass);
+  const id = pass.status.id ?? adoptedId(pass.spec) ?? (await submit(pass, workspace, execution));
+  return typeof id === 'string' ? follow(pass, workspace, id) : id;
 }
 
 function resultInStatus({ object, status }: RunPass): RunResult | undefined {
@@ -93,6 +78,8 @@ async function finish(pass: RunPass, execution: Execution, ending: RunResult): P
     startTime,
     completionTime,
     createRequestedAt: undefined,
+    // Nothing is known of the tasks that were under way when a run vanished.
+    tasks: pass.status.tasks?.filter(({ phase }) => !isActive(phase)),
   });
   const outcome: Outcome = { kind: 'finished', reason, message };
   await pass.report(outcome);

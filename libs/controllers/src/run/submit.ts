@@ -1,99 +1,121 @@
 import { FINALIZER } from '@brickyard/api';
 import { DatabricksError, type JsonObject } from '@brickyard/databricks';
-import { pageUrl, type Workspace } from '../connection/connect';
+import { pageUrl, samePrincipal, type Workspace } from '../connection/connect';
 import { refuseBadTasks } from '../job/tasks';
-import { didNothing } from '../lifecycle/failure';
+import { didNothing, ORPHAN_HINT } from '../lifecycle/failure';
 import { refuseForgery } from '../lifecycle/marks';
-import { type DatabricksObject, isCurrent, isDeleting, readyCondition } from '../lifecycle/object';
+import { isDeleting } from '../lifecycle/object';
 import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
-import { nameOf, referencesIn } from '../references/fields';
 import { resolveReferences } from '../references/resolve';
 import { requestBody } from '../settings/merge';
+import { timestamp } from '../text';
+import { awaitJobs } from './await-jobs';
 import { annotationOf, type Execution, tokenOf } from './execution';
-import type { RunPass } from './run';
+import { lost, type RunPass } from './run';
 
-/** Sends the run with its token and records its id. Sending it again is safe, and is how a lost reply is recovered. */
-export async function submit(pass: RunPass, workspace: Workspace, execution: Execution): Promise<Outcome | undefined> {
+const DAY_MS = 24 * 3_600_000;
+/** Databricks forgets a run after this, and perhaps its token too. */
+const RETENTION_DAYS = 60;
+
+interface Attempt {
+  readonly body: JsonObject;
+  readonly token: string;
+  /** An earlier attempt may have started the run. */
+  readonly isRepeat: boolean;
+}
+
+/**
+ * Sends the run with its token, and gives its id or why there is none. Sending it again is how a lost reply is
+ * recovered.
+ */
+export async function submit(pass: RunPass, workspace: Workspace, execution: Execution): Promise<string | Outcome> {
   const { spec, object, context } = pass;
-  if (!spec.runNow && !spec.submit)
+  const { pin } = workspace;
+  const isRepeat = pass.status.createRequestedAt !== undefined;
+  const risk = isRepeat ? riskOfSecondRun(pass, workspace, execution) : undefined;
+  if (risk) return risk;
+  if (!spec.runNow && !spec.submit) {
     return stalled('Rejected', 'There is nothing to run. Set spec.adopt.id, or delete this Run.');
-  const body = requestBody(spec.runNow ?? spec.submit, spec.extraSettings);
-  const resolved = refuseForgery(body) ?? refuseBadTasks(body) ?? resolveReferences(pass, body, workspace.pin);
+  }
+
+  const body = bodyOf(pass, isRepeat ? execution.jobId : undefined);
+  const resolved = refuseForgery(body) ?? refuseBadTasks(body) ?? resolveReferences(pass, body, pin);
   if (resolved.kind !== 'resolved') return resolved;
-  const isStopping = spec.cancel === true || isDeleting(object);
-  const unready = isStopping ? undefined : await awaitJobs(pass, body);
+  const unready = isRepeat ? undefined : await awaitJobs(pass, body);
   if (unready) return unready;
 
-  const mayBeRunning = pass.status.createRequestedAt !== undefined;
   const jobId = jobIdIn(resolved.body);
-  // A token may count per job, and then the job's replacement would run a second time.
-  if (mayBeRunning && execution.jobId !== undefined && execution.jobId !== jobId) {
-    return lost(`Job ${execution.jobId} was replaced before it was known whether this run had started.`);
-  }
-
-  const annotations = annotationOf({ ...execution, workspace: workspace.pin, jobId });
+  const sentOn = (isRepeat ? execution.sentOn : undefined) ?? timestamp(pass.now() - (pass.now() % DAY_MS));
+  const annotations = annotationOf({ ...execution, workspace: pin, jobId, sentOn });
   await context.writer.updateMetadata({ annotations, addFinalizer: isDeleting(object) ? undefined : FINALIZER });
-  pass.record({ workspace: workspace.pin });
-  await pass.saveIntent(waiting('Creating', 'Starting the run.'));
+  pass.record({ workspace: pin });
+  await pass.saveIntent(
+    isRepeat ? waiting('Verifying', 'Finding out whether the run started.') : waiting('Creating', 'Starting the run.'),
+  );
 
-  const { runs } = workspace.api;
-  const token = tokenOf(object, execution, spec.idempotencyKey);
+  return send(pass, workspace, {
+    body: resolved.body,
+    token: tokenOf(object, execution, spec.idempotencyKey),
+    isRepeat,
+  });
+}
+
+async function send(
+  pass: RunPass,
+  { api, pin }: Workspace,
+  { body, token, isRepeat }: Attempt,
+): Promise<string | Outcome> {
+  const jobId = jobIdIn(body);
   try {
-    const id = await (spec.runNow ? runs.runNow(resolved.body, token) : runs.submit(resolved.body, token));
-    pass.record({ id, url: jobId === undefined ? undefined : pageUrl(workspace.pin, 'jobs', jobId, 'runs', id) });
+    const id = await (pass.spec.runNow ? api.runs.runNow(body, token) : api.runs.submit(body, token));
+    pass.record({ id, url: jobId === undefined ? undefined : pageUrl(pin, 'jobs', jobId, 'runs', id) });
     pass.announce('Normal', 'Created', `Started run ${id}.`);
-    return undefined;
+    return id;
   } catch (error) {
-    if (isSpentToken(error))
-      return lost(`This run was started before, and has since been deleted in Databricks: ${error.message}`);
-    if (didNothing(error) && !mayBeRunning) pass.record({ createRequestedAt: undefined });
-    throw error;
+    if (didNothing(error) && !isRepeat) pass.record({ createRequestedAt: undefined });
+    const ending = error instanceof DatabricksError ? endingIn(error, pass, jobId) : undefined;
+    if (!ending) throw error;
+    return ending;
   }
 }
 
-export function lost(cause: string): Outcome {
-  return {
-    kind: 'finished',
-    reason: 'Lost',
-    message: `${cause} It is never started again: create a new Run for that.`,
-  };
+/** The refusals after which there will never be a run to follow. */
+function endingIn(error: DatabricksError, { status }: RunPass, jobId: string | undefined): Outcome | undefined {
+  if (saysRunWasDeleted(error)) return lost('This run was started before, and has since been deleted in Databricks.');
+  if (error.kind !== 'notFound' || status.createRequestedAt === undefined) return undefined;
+  return lost(`Job ${jobId ?? ''} was deleted before it was known whether this run had started.`);
 }
 
-/** Databricks documents that this is an error, but not which. Any other wording stalls, and starts nothing either. */
-function isSpentToken(error: unknown): error is DatabricksError {
-  return (
-    error instanceof DatabricksError &&
-    !error.mayHaveActed &&
-    /idempoten/i.test(error.message) &&
-    /delet|not exist|no longer/i.test(error.message)
+/** Databricks says neither how long a token lasts nor whether it counts per caller. */
+function riskOfSecondRun(pass: RunPass, { pin }: Workspace, { sentOn }: Execution): Outcome | undefined {
+  if (sentOn !== undefined && pass.now() - Date.parse(sentOn) >= RETENTION_DAYS * DAY_MS) {
+    return lost(`This run may have started, but Databricks keeps no run for more than ${RETENTION_DAYS} days.`);
+  }
+  const sender = pass.status.workspace?.principal ?? pin.principal;
+  if (samePrincipal(sender, pin.principal)) return undefined;
+  const remedy = isDeleting(pass.object)
+    ? ORPHAN_HINT
+    : 'Or look in Databricks: set spec.adopt.id to the run if it started, and create a new Run if not.';
+  return stalled(
+    'Lost',
+    `${sender} may have started this run, and asking again as ${pin.principal} could start a second. Give the manager its former credential. ${remedy}`,
   );
 }
 
-function jobIdIn({ job_id: id }: JsonObject): string | undefined {
-  return typeof id === 'string' || typeof id === 'number' ? String(id) : undefined;
+/** A token may count per job, so a repeat goes to the job that was asked first, whatever the reference means by now. */
+function bodyOf({ spec }: RunPass, earlierJobId: string | undefined): JsonObject {
+  const body = requestBody(spec.runNow ?? spec.submit, spec.extraSettings);
+  const { job_ref, ...rest } = body;
+  return earlierJobId === undefined ? body : { ...rest, job_id: earlierJobId };
 }
 
-/** A run keeps the settings that it starts with, so it must not overtake an edit to its Job. */
-async function awaitJobs(pass: RunPass, body: JsonObject): Promise<Outcome | undefined> {
-  const { environment, object, context, timings } = pass;
-  for (const reference of referencesIn(body).filter(({ kind }) => kind === 'Job')) {
-    const waitFor = (what: string, recheckMs?: number): Outcome =>
-      waiting('WaitingForReference', `Waiting for ${nameOf(reference)} ${what}.`, recheckMs);
-    const type = environment.references.typeOf(reference);
-    const cached = environment.references.target(object, reference);
-    if (!type || !cached || !isCurrent(cached)) {
-      return waitFor(`to apply its present spec (${(cached && readyCondition(cached)?.reason) ?? 'new'})`);
-    }
-    // The edit may come later in the same apply, or not have reached the cache yet.
-    const graceMs = pass.stopwatches.remaining('grace', timings.runGrace);
-    if (graceMs > 0) return waiting('Pending', 'About to start.', graceMs);
-    const live = await environment.manager.kube.get<DatabricksObject>(type, cached.metadata, {
-      signal: context.signal,
-      metadataOnly: true,
-    });
-    if (live?.metadata.uid !== cached.metadata.uid || live.metadata.generation !== cached.metadata.generation) {
-      return waitFor('to apply its latest edit', timings.transitionPoll);
-    }
-  }
-  return undefined;
+/** Databricks documents that this is an error, but not which. Any other wording is reported as it came. */
+function saysRunWasDeleted({ message }: DatabricksError): boolean {
+  const aboutToken = /idempoten/i.test(message) && /delet|not exist|no longer/i.test(message);
+  return aboutToken || /\brun \d+ (does not exist|(was|has been) deleted)/i.test(message);
+}
+
+/** Anything but an id is left for the client to refuse. */
+function jobIdIn({ job_id: id }: JsonObject): string | undefined {
+  return typeof id === 'string' || typeof id === 'number' ? /^\d{1,19}$/.exec(String(id))?.[0] : undefined;
 }
