@@ -1,0 +1,59 @@
+import fc from 'fast-check';
+import { sometimes } from '../kinds/kind';
+import { EFFECTS, type Side } from '../world/faults';
+import type { Action } from './action';
+
+/** It waits for a call of one class, so that the rare calls that matter most meet faults often. */
+const trap = (weight: number, side: Side, classes: string[]): Action => ({
+  weight,
+  about: 'the world',
+  fields: {
+    fault: fc.constantFrom('crash before', 'crash after', ...Object.keys(EFFECTS[side])),
+    on: fc.constantFrom(...classes),
+    skip: sometimes(50, 1, 1, 2, 3, 5),
+    times: sometimes(30, 2, 3, 6),
+  },
+  perform: (world, { fault, on, skip = 0, times = 1 }) => void world.faults.arm({ side, fault, on, skip, times }),
+});
+
+export const faultActions: Record<string, Action> = {
+  'Databricks fault': trap(10, 'databricks', ['create', 'create', 'write', 'write', 'read', 'list', 'any']),
+  'Kubernetes fault': trap(6, 'kubernetes', ['status', 'status', 'metadata', 'read', 'any']),
+
+  storm: {
+    weight: 2,
+    about: 'the world',
+    fields: { percent: fc.constantFrom(10, 30, 60), seconds: fc.constantFrom(5, 30, 90) },
+    perform: (world, { percent, seconds }) => void world.faults.storm(percent, seconds * 1000),
+  },
+
+  'stale caches': {
+    weight: 2,
+    about: 'the world',
+    fields: { lagSeconds: fc.constantFrom(1, 5, 20), seconds: fc.constantFrom(10, 90) },
+    perform: (world, { lagSeconds, seconds }) => void world.faults.lagWatches(lagSeconds * 1000, seconds * 1000),
+  },
+
+  'watches end with 410': {
+    weight: 1,
+    about: 'the world',
+    fields: {},
+    perform: ({ kube }) => void kube.journal.compact(),
+  },
+
+  'OAuth tokens expire': {
+    weight: 2,
+    about: 'the world',
+    fields: {},
+    perform: ({ workspace, history }) => (workspace.auth.expireAccessTokens(), history.oauth === true),
+  },
+
+  kill: {
+    weight: 2,
+    about: 'the world',
+    fields: { downSeconds: sometimes(50, 20, 200) },
+    perform: (world, { downSeconds = 1 }) => void world.manager.kill(downSeconds * 1000),
+  },
+
+  'restart gracefully': { weight: 1, about: 'the world', fields: {}, perform: (world) => void world.manager.stop() },
+};

@@ -1,0 +1,71 @@
+import { API_VERSION } from '@brickyard/api';
+import { sometimes } from '../kinds/kind';
+import { RIVAL, type Slot } from '../world/ledger';
+import type { World } from '../world/world';
+import type { Action } from './action';
+import { createNamesake } from './ui';
+
+const variantsOf = (kind) => ({ ...kind.variants, deletionPolicy: sometimes(15, 'Orphan', 'Delete') });
+
+function setSpec(world: World, { kind, ref }: Slot, spec) {
+  world.kube.patchNow(kind.type, ref, { json: [{ op: 'replace', path: '/spec', value: spec }] });
+}
+
+export function manifestOf(slot: Slot, step, existing?) {
+  const spec = { ...slot.kind.spec(step, slot, existing), deletionPolicy: step.deletionPolicy };
+  return { apiVersion: API_VERSION, kind: slot.kind.type.kind, metadata: { ...slot.ref }, spec };
+}
+
+function apply(world: World, slot: Slot, step, adopt?) {
+  const existing = world.object(slot);
+  if (!existing) slot.incarnation += 1;
+  const manifest = manifestOf(slot, step, existing);
+  const spec = { ...manifest.spec, adopt: adopt ?? existing?.spec.adopt };
+  if (existing) setSpec(world, slot, spec);
+  else world.kube.createNow(slot.kind.type, { ...manifest, spec });
+  return true;
+}
+
+export const kubectlActions: Record<string, Action> = {
+  apply: { weight: 8, about: 'an object', fields: variantsOf, perform: apply },
+
+  delete: {
+    weight: 3,
+    about: 'an object',
+    fields: () => ({}),
+    perform(world, slot) {
+      if (!world.object(slot)) return false;
+      world.kube.deleteNow(slot.kind.type, slot.ref);
+      return true;
+    },
+  },
+
+  orphan: {
+    weight: 2,
+    about: 'an object',
+    fields: () => ({}),
+    perform(world, slot) {
+      const object = world.object(slot);
+      if (!object) return false;
+      setSpec(world, slot, { ...object.spec, deletionPolicy: 'Orphan' });
+      world.kube.deleteNow(slot.kind.type, slot.ref);
+      return true;
+    },
+  },
+
+  /** A new object, or one that is stalled on it, names the latest of someone else's, which is made if need be. */
+  adopt: {
+    weight: 5,
+    about: 'an object',
+    fields: (kind) => ({ ...variantsOf(kind), ...(kind.setMarks && { takeOverFrom: sometimes(60, RIVAL) }) }),
+    perform(world, slot, step) {
+      const status = world.object(slot)?.status;
+      const isStalled = ['OwnedElsewhere', 'Ambiguous'].includes(status?.conditions?.[0].reason);
+      if (status && (!isStalled || status.id !== undefined)) return false;
+      world.noticeDeletions();
+      if (slot.live.length === 0) createNamesake(world, slot, { markedByRival: step.takeOverFrom });
+      const target = slot.live.findLast(({ ours }) => !ours);
+      return target !== undefined && apply(world, slot, step, { id: target.id, takeOverFrom: step.takeOverFrom });
+    },
+  },
+};

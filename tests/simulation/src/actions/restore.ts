@@ -1,0 +1,43 @@
+import { sometimes } from '../kinds/kind';
+import { secretType } from '../kube/types';
+import type { World } from '../world/world';
+import type { Action } from './action';
+
+/** Empties etcd, and creates again, with new uids and no status, every object that was not being deleted. */
+function recreate(world: World, keptOf: (metadata) => object, { managerSurvives }) {
+  const { kube, slots } = world;
+  const types = [secretType, ...new Set(slots.map(({ kind }) => kind.type))];
+  const saved = types.flatMap((type) => kube.listNow(type).map((object) => ({ type, object })));
+  for (const slot of slots.filter((each) => world.object(each))) {
+    world.loseStatus(slot);
+    for (const remote of slot.live) remote.unbound = true;
+  }
+  if (!managerSurvives) world.manager.kill();
+  kube.wipe();
+  for (const { type, object } of saved.filter((each) => !each.object.metadata.deletionTimestamp)) {
+    const { namespace, name, labels } = object.metadata;
+    kube.createNow(type, { ...object, metadata: { namespace, name, labels, ...keptOf(object.metadata) } });
+  }
+}
+
+const fields = { managerSurvives: sometimes(30, true) };
+
+export const restoreActions: Record<string, Action> = {
+  'restore a backup': {
+    weight: 2,
+    about: 'the world',
+    fields,
+    perform: (world, step) =>
+      void recreate(world, ({ annotations, finalizers }) => ({ annotations, finalizers }), step),
+  },
+
+  'rebuild from Git': {
+    weight: 1,
+    about: 'the world',
+    fields,
+    perform(world, step) {
+      for (const slot of world.slots.filter((each) => world.object(each))) slot.rebuiltAt = world.now();
+      return void recreate(world, () => ({}), step);
+    },
+  },
+};

@@ -1,0 +1,38 @@
+import { aSecret } from '@brickyard/test-kit';
+import fc from 'fast-check';
+import { SOURCE, SOURCE_KEYS } from '../kinds/secret-scope';
+import { secretType } from '../kube/types';
+import type { World } from '../world/world';
+import type { Action } from './action';
+
+/** Gives new values to these keys of the Secret that scopes read, and creates it if need be. */
+export function rotate(world: World, keys = SOURCE_KEYS) {
+  const exists = world.kube.getNow(secretType, SOURCE) !== undefined;
+  const values = (exists ? keys : SOURCE_KEYS).map((key) => [key, `hush-${key}-${world.now().order}-hush`]);
+  for (const [, value] of values) world.outputs.addSecret(value!);
+  const secret = aSecret(SOURCE.name, Object.fromEntries(values));
+  Object.assign(secret.metadata, SOURCE);
+  if (exists) world.kube.patchNow(secretType, SOURCE, { merge: secret });
+  else world.kube.createNow(secretType, secret);
+}
+
+export const secretActions: Record<string, Action> = {
+  'rotate the Secret': {
+    weight: 3,
+    about: 'the world',
+    fields: { key: fc.constantFrom(...SOURCE_KEYS) },
+    perform: (world, { key }) => void rotate(world, [key]),
+  },
+
+  'withdraw the Secret': {
+    weight: 1,
+    about: 'the world',
+    fields: { by: fc.constantFrom('deleting', 'unlabelling') },
+    perform({ kube }, { by }) {
+      if (!kube.getNow(secretType, SOURCE)) return false;
+      if (by === 'deleting') kube.deleteNow(secretType, SOURCE);
+      else kube.patchNow(secretType, SOURCE, { merge: { metadata: { labels: null } } });
+      return true;
+    },
+  },
+};

@@ -1,0 +1,94 @@
+import fc from 'fast-check';
+import { sometimes } from '../kinds/kind';
+import { Remote, RIVAL, type Slot } from '../world/ledger';
+import type { World } from '../world/world';
+import type { Action } from './action';
+
+/** False if the workspace refuses, as it does an edit to a cluster that is starting. */
+function unlessRefused(act: () => unknown) {
+  try {
+    act();
+    return true;
+  } catch (error: any) {
+    if (error.reply) return false;
+    throw error;
+  }
+}
+
+function tamper(world: World, slot: Slot, change: (remote: Remote) => string[]) {
+  world.noticeDeletions();
+  const remote = slot.live.findLast(({ ours }) => ours) ?? slot.live.at(-1);
+  return remote !== undefined && unlessRefused(() => world.tampered(remote, change(remote)));
+}
+
+const rivalMarks = ({ ownerKey }: Slot) => ({ instance: RIVAL, key: ownerKey });
+
+export function createNamesake(world: World, slot: Slot, { markedByRival }) {
+  return unlessRefused(() => {
+    const id = slot.kind.createForeign(world.workspace, slot, markedByRival && rivalMarks(slot));
+    new Remote(slot, id, markedByRival ? 'rival' : 'stranger', world.now());
+  });
+}
+
+/** What people and other instances do in Databricks. */
+export const uiActions: Record<string, Action> = {
+  'edit in the UI': {
+    weight: 10,
+    about: 'an object',
+    fields: (kind) => ({ edit: fc.constantFrom(...Object.keys(kind.edits)) }),
+    perform: (world, slot, { edit }) =>
+      tamper(world, slot, (remote) => slot.kind.edits[edit]!(world.workspace, remote.id, world.view(remote))),
+  },
+
+  'delete in the UI': {
+    weight: 5,
+    about: 'an object',
+    fields: () => ({}),
+    perform: (world, slot) =>
+      tamper(world, slot, ({ id }) => {
+        slot.kind.remove(world.workspace, id);
+        world.noticeDeletions();
+        return [];
+      }),
+  },
+
+  'remove the marks': {
+    weight: 1,
+    about: 'an object',
+    fields: (kind) => kind.setMarks && {},
+    perform: (world, slot) => tamper(world, slot, ({ id }) => slot.kind.setMarks!(world.workspace, id, undefined)),
+  },
+
+  'another instance takes over': {
+    weight: 2,
+    about: 'an object',
+    fields: (kind) => kind.setMarks && {},
+    perform: (world, slot) =>
+      tamper(world, slot, (remote) => {
+        const parts = slot.kind.setMarks!(world.workspace, remote.id, rivalMarks(slot));
+        remote.ours = false;
+        return parts;
+      }),
+  },
+
+  clone: {
+    weight: 3,
+    about: 'an object',
+    fields: (kind) => kind.clone && { byOurPrincipal: sometimes(15, true) },
+    perform(world, slot, { byOurPrincipal }) {
+      const { workspace } = world;
+      const original = slot.live.findLast(({ ours }) => ours);
+      if (!original) return false;
+      const id = slot.kind.clone!(workspace, original.id, byOurPrincipal && workspace.principal);
+      new Remote(slot, id, byOurPrincipal ? 'clone by our principal' : 'clone', world.now());
+      return true;
+    },
+  },
+
+  'someone creates a namesake': {
+    weight: 3,
+    about: 'an object',
+    fields: (kind) => (kind.setMarks ? { markedByRival: sometimes(50, true) } : {}),
+    perform: createNamesake,
+  },
+};

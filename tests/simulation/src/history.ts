@@ -1,0 +1,89 @@
+import type { Switches, Timings } from '@brickyard/fake-databricks';
+import fc from 'fast-check';
+import { actions } from './actions';
+import { kinds } from './kinds';
+import { type Kind, sometimes } from './kinds/kind';
+import { OTHER_SWITCHES } from './switches';
+
+export interface Step {
+  do: string;
+  kind?: string;
+  name?: string;
+  /** The time that passes before the next step. */
+  thenMs?: number;
+  [field: string]: unknown;
+}
+
+/** Plain JSON, and all that decides a run. */
+export interface History {
+  seed: number;
+  oauth?: boolean;
+  leaderElection?: boolean;
+  /** The most that a call takes each way. */
+  latencyMs?: number;
+  switches?: Partial<Switches>;
+  timings?: Partial<Timings>;
+  steps: Step[];
+}
+
+const name = fc.constantFrom('a', 'a', 'a', 'b');
+/** From the middle of a pass to past every wait of the manager. */
+const thenMs = sometimes(80, 5, 30, 100, 300, 1000, 3000, 3000, 10_000, 10_000, 70_000, 130_000);
+
+function stepOf(action: string, kind: Kind) {
+  const definition = actions[action]!;
+  const isAboutAnObject = definition.about === 'an object';
+  const fields = isAboutAnObject ? definition.fields(kind) : definition.fields;
+  const subject = isAboutAnObject && { kind: fc.constant(kind.type.kind), name };
+  const arbitrary = fields && fc.record({ do: fc.constant(action), ...subject, ...fields, thenMs });
+  return arbitrary ? [{ weight: definition.weight, arbitrary }] : [];
+}
+
+const stepsByKind = new Map(
+  kinds.map((kind) => [kind, new Map(Object.keys(actions).map((action) => [action, stepOf(action, kind)]))]),
+);
+
+const kindsInPlay = fc.oneof(fc.subarray(kinds, { minLength: 1, maxLength: 2 }), fc.subarray(kinds, { minLength: 1 }));
+
+/** Each history leaves out some kinds and some actions, so that those it has meet more often. */
+const steps = fc
+  .tuple(kindsInPlay, fc.subarray(Object.keys(actions), { minLength: 6 }))
+  .chain(([someKinds, someActions]) => {
+    const anyOf = (names: string[]) =>
+      fc.oneof(...someKinds.flatMap((kind) => names.flatMap((action) => stepsByKind.get(kind)!.get(action)!)));
+    return fc.tuple(
+      fc.array(anyOf(['apply', 'apply', 'apply', 'adopt', 'Databricks fault', 'someone creates a namesake']), {
+        minLength: 3,
+        maxLength: 7,
+      }),
+      fc.array(anyOf([...new Set(['apply', ...someActions])]), { minLength: 8, maxLength: 28, size: 'max' }),
+    );
+  })
+  .map((parts) => parts.flat());
+
+const histories = fc.record({
+  oauth: sometimes(50, true),
+  leaderElection: sometimes(10, true),
+  latencyMs: sometimes(80, 20, 200),
+  switches: fc.record(
+    Object.fromEntries(Object.entries(OTHER_SWITCHES).map(([key, values]) => [key, sometimes(30, ...values)])),
+  ),
+  timings: fc.record({
+    taskMs: sometimes(40, 20_000),
+    clusterStartMs: sometimes(30, 20_000),
+    clusterStopMs: sometimes(30, 8000),
+    accessTokenMs: sometimes(30, 600_000),
+  }),
+  steps,
+});
+
+export function historyOf(seed: number): History {
+  const [drawn] = fc.sample(histories, { seed, numRuns: 1, unbiased: true });
+  return JSON.parse(JSON.stringify({ seed, ...drawn }));
+}
+
+/** JSON with one step on a line. */
+export function format({ steps, ...setting }: History) {
+  const lines = steps.map((step) => `  ${JSON.stringify(step)}`).join(',\n');
+  return `${JSON.stringify(setting).slice(0, -1)},"steps":[\n${lines}\n]}`;
+}

@@ -1,0 +1,95 @@
+import { conditionOf } from '@brickyard/test-kit';
+import { referencesOf } from '../kinds/kind';
+import { INSTANCE, type Slot } from '../world/ledger';
+import type { World } from '../world/world';
+import type { Breach } from './breach';
+
+const FIGHT_REPAIRS = 3;
+
+const targetsOf = (world: World, object) => referencesOf(object).map(([kind, name]) => world.slot(kind, name));
+const isUnusable = (object) => object?.status.id === undefined || object.metadata.deletionTimestamp !== undefined;
+
+/** For each reason that is not Ready, what must be so for an object to rest in it. A kind can add its own. */
+const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
+  WaitingForReference: (world, _slot, object) =>
+    targetsOf(world, object).some((target) => target.window !== undefined || isUnusable(world.object(target))),
+  ReferenceCycle: (world, slot, object) =>
+    targetsOf(world, object).some((target) => {
+      const other = world.object(target);
+      return other && other.status.id === undefined && targetsOf(world, other).includes(slot);
+    }),
+  InUse: (world, slot) =>
+    world.slots.some((other) => {
+      const user = world.object(other);
+      const stays = user && (!user.metadata.deletionTimestamp || conditionOf(user).reason === 'InUse');
+      return stays && !user.status.completionTime && targetsOf(world, user).includes(slot);
+    }),
+  OwnedElsewhere: (world, slot) =>
+    slot.live.some((remote) => {
+      const instance = slot.kind.marksOf(world.view(remote))?.instance;
+      return !remote.ours && (slot.kind.namesAreIds === true || (instance !== undefined && instance !== INSTANCE));
+    }),
+  Ambiguous: (_world, slot) => slot.live.some(({ origin }) => origin.startsWith('clone')),
+  Lost: (_world, slot, { spec }) => spec.adopt !== undefined && !slot.live.some(({ id }) => id === spec.adopt.id),
+  DriftFight: (_world, slot) => slot.tamperings >= FIGHT_REPAIRS,
+};
+
+/** How the objects fall short of where they should come to rest. */
+export function unconverged(world: World): Breach[] {
+  world.noticeDeletions();
+  return world.slots.flatMap((slot) => {
+    const object = world.object(slot);
+    if (!object || slot.window) return [];
+    return shortfalls(world, slot, object).map((shortfall) => ({
+      invariant: 'convergence' as const,
+      slot,
+      remote: world.bound(slot),
+      ...shortfall,
+      what: `${slot.label} ${shortfall.what}`,
+    }));
+  });
+}
+
+function shortfalls(world: World, slot: Slot, object): Omit<Breach, 'invariant'>[] {
+  const { reason, message, observedGeneration } = conditionOf(object) ?? {};
+  if (observedGeneration !== object.metadata.generation) return [{ what: 'has no status for its present spec' }];
+  if (GROUNDS[reason]?.(world, slot, object) || slot.kind.grounds[reason]?.(world, slot, object)) return [];
+  if (!slot.kind.differences || !['InSync', 'NotKept'].includes(reason) || object.metadata.deletionTimestamp) {
+    return [{ what: `rests in ${reason} for no cause: ${message}`, remote: world.bound(slot) ?? slot.live.at(-1) }];
+  }
+
+  const remote = world.bound(slot);
+  if (!remote?.live) return [{ what: `is ${reason}, but ${object.status.id} does not exist` }];
+  if (!remote.ours && object.spec.adopt?.id !== remote.id) {
+    return [{ what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` }];
+  }
+  const differences = slot.kind.differences(world, slot, object, world.view(remote));
+  if (reason === 'NotKept' && differences.length === 0) return [{ what: `is NotKept for no cause: ${message}` }];
+  return differences.map((difference) => ({ ...difference, what: `is ${reason}, but ${difference.what}` }));
+}
+
+/** What should not be there once every object has been deleted. */
+export function leftBehind(world: World): Breach[] {
+  world.noticeDeletions();
+  return world.slots.flatMap((slot): Breach[] => {
+    const invariant = 'nothing left';
+    const object = world.object(slot);
+    if (slot.window) return [];
+    if (object) {
+      const { reason, message } = conditionOf(object) ?? {};
+      const isHeldUp = reason === 'InUse' && world.slots.some((other) => other.window && world.object(other));
+      return isHeldUp ? [] : [{ invariant, slot, what: `${slot.label} never goes: ${reason}: ${message}` }];
+    }
+    return slot.live
+      .filter(({ ours, orphaned }) => ours && !orphaned)
+      .flatMap((remote) =>
+        (slot.kind.remains?.(world.view(remote)) ?? [{ what: 'is still there' }]).map((rest) => ({
+          invariant,
+          slot,
+          remote,
+          ...rest,
+          what: `${remote.label} of ${slot.label} ${rest.what}`,
+        })),
+      );
+  });
+}

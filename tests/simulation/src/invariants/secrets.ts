@@ -1,0 +1,38 @@
+import { sha256 } from '../world/ledger';
+import type { Breach } from './breach';
+
+/** Short, since a digest that was cut short still confirms a guess. */
+const DIGEST_PREFIX = 12;
+
+/** Everything that people other than a secret's owner can read. */
+export class Outputs {
+  readonly #secrets = new Set<string>();
+  readonly #texts = new Map<string, Set<string>>();
+
+  addSecret(secret: string) {
+    this.#secrets.add(secret);
+  }
+
+  add(place: string, text: string) {
+    this.#texts.set(place, (this.#texts.get(place) ?? new Set<string>()).add(text));
+  }
+
+  leak(): Breach | undefined {
+    const forms = [...this.#secrets].flatMap((secret) => {
+      const base64 = btoa(secret);
+      return [
+        secret,
+        base64.replace(/=+$/, ''),
+        ...[secret, base64].map((text) => sha256(text).slice(0, DIGEST_PREFIX)),
+      ];
+    });
+    for (const [place, texts] of this.#texts) {
+      const whole = [...texts].join('\n');
+      const form = forms.find((each) => whole.includes(each));
+      if (form === undefined) continue;
+      const text = [...texts].find((each) => each.includes(form));
+      return { invariant: 'no secret shown', what: `${form} is in ${place}: ${text}` };
+    }
+    return undefined;
+  }
+}

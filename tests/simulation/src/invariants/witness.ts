@@ -1,0 +1,136 @@
+import type { LoggedRequest } from '@brickyard/fake-databricks';
+import { kinds } from '../kinds';
+import type { Write } from '../kinds/kind';
+import { INSTANCE, type Moment, Remote, type Slot } from '../world/ledger';
+import type { World } from '../world/world';
+import type { Breach } from './breach';
+
+/** Follows one request to Databricks, and judges it by what the workspace held before and after. */
+export class Witness {
+  readonly #world: World;
+  readonly #operation: string;
+  readonly #isWrite: boolean;
+  readonly #sent: Moment;
+  #inPlay?: Map<Slot, any[]>;
+  #reads?: Map<string, Moment>;
+  #before?: Map<Remote, any>;
+  #idsBefore?: string[];
+
+  constructor(world: World, path: string, { method }: { method: string }) {
+    this.#world = world;
+    this.#operation = path.replace(/^\/api\/[\d.]+\//, '');
+    this.#isWrite = method === 'POST' && path.startsWith('/api/');
+    this.#sent = world.now();
+    if (!this.#isWrite) return;
+    this.#inPlay = new Map(world.slots.map((slot) => [slot, [...slot.inPlay]]));
+    this.#reads = new Map(world.reads);
+  }
+
+  get #kind() {
+    return kinds.find(({ operations }) => operations.test(this.#operation));
+  }
+
+  arrives() {
+    const kind = this.#kind;
+    if (!this.#isWrite || !kind) return;
+    const { workspace, slots } = this.#world;
+    if (kind.creates.includes(this.#operation)) {
+      this.#idsBefore = kind.ids(workspace);
+    } else {
+      const live = slots.filter((slot) => slot.kind === kind).flatMap((slot) => slot.live);
+      this.#before = new Map(live.map((remote) => [remote, this.#world.view(remote)]));
+    }
+  }
+
+  served({ query, body, acted }: LoggedRequest, { abandoned }: { abandoned: boolean }) {
+    const world = this.#world;
+    const kind = this.#kind;
+    if (!this.#isWrite) {
+      if (acted && kind?.read === this.#operation) {
+        world.reads.set(`${kind.type.kind.toLowerCase()} ${query[kind.idField]}`, world.now());
+      }
+    } else if (!kind) {
+      throw new Error(`No kind of the simulation knows ${this.#operation}`);
+    } else if (this.#idsBefore) {
+      const id = kind.ids(world.workspace).find((each) => !this.#idsBefore!.includes(each));
+      if (id !== undefined) this.#created(world.slot(kind.type.kind, kind.nameInCreate(body)), id, body);
+    } else {
+      const [remote, before] = [...this.#before!].find(([{ id }]) => id === String(body![kind.idField])) ?? [];
+      if (remote && before) this.#wrote(remote, { before, body, acted, abandoned });
+    }
+  }
+
+  #created(slot: Slot, id: string, body) {
+    const world = this.#world;
+    world.noticeDeletions();
+    const earlier = slot.kind.twinOf ? slot.kind.twinOf(slot, body) : slot.live.find(({ ours }) => ours);
+    const remote = new Remote(slot, id, 'manager', this.#sent);
+    remote.unbound = slot.lostStatusSince(this.#sent);
+    remote.orphaned = remote.unbound && this.#inPlay!.get(slot)!.concat(slot.inPlay).some(orphans);
+    const write = this.#record(remote, { body, before: undefined });
+    slot.kind.judge?.(write);
+    if (!earlier) return;
+    write.breach({
+      invariant: slot.kind.twinOf ? 'one execution' : 'no duplicate',
+      what: `${slot.label} got ${remote.label}, and already had ${earlier.id}`,
+      remote: earlier,
+    });
+  }
+
+  #wrote(remote: Remote, { before, body, acted, abandoned }) {
+    const { slot } = remote;
+    const marks = slot.kind.marksOf(before);
+    const isOffered = this.#inPlay!.get(slot)!.some(
+      ({ spec: { adopt } }) =>
+        adopt?.id === remote.id && [undefined, INSTANCE, adopt.takeOverFrom].includes(marks?.instance),
+    );
+    const write = acted ? this.#record(remote, { before, body }) : this.#describe(remote, { before, body });
+    if (!remote.ours && !isOffered) {
+      const whose = marks ? `instance ${marks.instance}` : 'nobody';
+      const what = `${this.#operation} went to ${remote.label} (made by: ${remote.origin}; marked for ${whose})`;
+      return write.breach({ invariant: 'no foreign write', what });
+    }
+    if (!acted) return;
+    remote.ours ||= slot.kind.marksOf(write.after ?? before)?.instance === INSTANCE;
+    // Its sender has moved on, so to the manager this is a change by someone else.
+    if (abandoned) this.#world.tampered(remote, slot.kind.partsIn(this.#operation, body));
+    this.#noteWritten(write);
+    if (!write.after) {
+      remote.live = false;
+      if (!write.inPlay.some((object) => object.metadata.deletionTimestamp && !orphans(object))) {
+        write.breach({ invariant: 'no unasked disruption', what: `${remote.label} was deleted` });
+      }
+    }
+    slot.kind.judge?.(write);
+  }
+
+  #record(remote: Remote, given: { before; body }) {
+    const write = this.#describe(remote, given);
+    const isMarked = (view) => view !== undefined && remote.slot.kind.marksOf(view)?.instance === INSTANCE;
+    if (isMarked(write.after) && !isMarked(write.before))
+      remote.marked = { sent: this.#sent, acted: this.#world.now() };
+    if (!given.before) this.#noteWritten(write);
+    return write;
+  }
+
+  #noteWritten({ remote, operation, body }: Write) {
+    for (const part of remote.slot.kind.partsIn(operation, body)) remote.written.set(part, this.#world.now());
+  }
+
+  #describe(remote: Remote, { before, body }): Write {
+    const world = this.#world;
+    const { slot } = remote;
+    const write = { sent: this.#sent, read: this.#reads!.get(remote.label), before, body };
+    return {
+      operation: this.#operation,
+      remote,
+      body,
+      before,
+      after: world.view(remote),
+      inPlay: this.#inPlay!.get(slot)!,
+      breach: (breach: Breach) => world.report({ slot, remote, write, ...breach }),
+    };
+  }
+}
+
+const orphans = ({ spec }) => (spec.deletionPolicy ?? (spec.adopt ? 'Orphan' : 'Delete')) === 'Orphan';

@@ -1,0 +1,100 @@
+import { runResource } from '@brickyard/api';
+import { aNotebookTask, conditionOf } from '@brickyard/test-kit';
+import { type Kind, referencesOf, sometimes } from './kind';
+
+/** Each request says which execution it is, in a field that the manager only passes on. */
+const executionOf = (body) => body.run_name ?? body.notebook_params.execution;
+
+const endedAs =
+  (...results: string[]) =>
+  (world, slot, { spec }) => {
+    const remote = world.bound(slot);
+    if (!remote || (spec.adopt ? remote.id !== spec.adopt.id : !remote.ours)) return false;
+    return !remote.live || results.includes(world.view(remote).result);
+  };
+
+const jobOf = (world, object) => {
+  const [, name] = referencesOf(object).find(([kind]) => kind === 'Job') ?? [];
+  return name && world.slot('Job', name);
+};
+
+export const run: Kind = {
+  type: runResource,
+  variants: {
+    job: sometimes(45, 'a', 'a', 'b'),
+    task: sometimes(40, 'failing', 'endless'),
+    cluster: sometimes(15, 'a', 'b'),
+    keyed: sometimes(30, true),
+    cancel: sometimes(15, true),
+  },
+  spec({ job, task = 'main', cluster, keyed, cancel }, slot, existing) {
+    if (existing) return { ...existing.spec, cancel: existing.spec.cancel ?? cancel };
+    // A key stands for one piece of work, so it always comes with the same request.
+    const key = keyed && [slot.name, job ?? `${task}${cluster ?? ''}`].join('-');
+    const execution = key ? `key ${key}` : `run ${slot.name}-${slot.incarnation}`;
+    const tasks = [aNotebookTask(task, { existing_cluster_ref: cluster && { name: cluster } })];
+    return {
+      idempotencyKey: key,
+      cancel,
+      ...(job
+        ? { runNow: { job_ref: { name: job }, notebook_params: { execution } } }
+        : { submit: { run_name: execution, tasks } }),
+    };
+  },
+  prepare({ workspace }) {
+    workspace.ui.scriptTask('failing', { outcome: 'failure', error: 'division by zero' });
+    workspace.ui.scriptTask('endless', { outcome: 'success', durationMs: Infinity });
+  },
+
+  operations: /^jobs\/(run-now|runs\/(submit|get|cancel|delete))$/,
+  creates: ['jobs/run-now', 'jobs/runs/submit'],
+  read: 'jobs/runs/get',
+  idField: 'run_id',
+  nameInCreate: (body) => /^\w+ (\w+)-/.exec(executionOf(body))![1]!,
+  partsIn: () => [],
+
+  ids: (workspace) => workspace.runs().map(({ id }) => id),
+  view: (workspace, id) => workspace.run(id),
+  marksOf: () => undefined,
+  listLagMs: () => 0,
+
+  edits: { cancel: (workspace, id) => (workspace.ui.cancelRun(id), []) },
+  remove: (workspace, id) => workspace.ui.deleteRun(id),
+  createForeign: ({ ui }) => ui.runJob(ui.createJob({ name: 'theirs', tasks: [aNotebookTask('endless')] })),
+
+  executionOf,
+  twinOf: (slot, body) => slot.notes[executionOf(body)]?.remote,
+  judge({ remote, operation, before, body, inPlay, breach }) {
+    if (!before) remote.slot.notes[executionOf(body)] = { remote, jobId: body.job_id };
+    if (
+      operation.endsWith('cancel') &&
+      !inPlay.some(({ spec, metadata }) => spec.cancel || metadata.deletionTimestamp)
+    ) {
+      breach({ invariant: 'no unasked disruption', what: `${remote.label} was cancelled` });
+    }
+  },
+  grounds: {
+    Succeeded: endedAs('SUCCESS'),
+    Failed: endedAs('FAILED', 'UPSTREAM_FAILED'),
+    Cancelled: (world, slot, object) =>
+      endedAs('CANCELED')(world, slot, object) || (object.spec.cancel && object.status.id === undefined),
+    Running: (world, slot, object) =>
+      !object.spec.cancel &&
+      !object.metadata.deletionTimestamp &&
+      world.bound(slot)?.live === true &&
+      world.view(world.bound(slot)!).tasks.some(({ key, state }) => key === 'endless' && state === 'RUNNING'),
+    Lost(world, slot, object) {
+      const { runNow, submit } = object.spec;
+      const started = world.bound(slot) ?? slot.notes[executionOf(runNow ?? submit)]?.remote;
+      const jobWasReplaced = object.status.id === undefined && jobOf(world, object)?.remotes.length > 1;
+      return started?.live === false || jobWasReplaced;
+    },
+    WaitingForReference(world, _slot, object) {
+      const job = jobOf(world, object);
+      return job && !object.metadata.deletionTimestamp && conditionOf(world.object(job) ?? {})?.status !== 'True';
+    },
+    Rejected: (world, _slot, object) =>
+      referencesOf(object).some(([kind, name]) => !world.bound(world.slot(kind, name))?.live),
+  },
+  remains: ({ state }) => (state === 'TERMINATED' ? [] : [{ what: `is still ${state}` }]),
+};

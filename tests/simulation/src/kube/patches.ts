@@ -1,0 +1,26 @@
+import { KubeError, PATCH_TEST_FAILED } from '@brickyard/runtime';
+import { applyPatch } from 'rfc6902';
+
+/** A copy as it would arrive over the wire. */
+export const copy = (value) => JSON.parse(JSON.stringify(value));
+
+const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function merged(target, patch) {
+  if (!isObject(patch)) return patch;
+  const result = isObject(target) ? { ...target } : {};
+  for (const [field, value] of Object.entries(patch)) {
+    if (value === null) Reflect.deleteProperty(result, field);
+    else result[field] = merged(result[field], value);
+  }
+  return result;
+}
+
+export function patched(object, patch) {
+  const result = copy(object);
+  if ('merge' in patch) return merged(result, copy(patch.merge));
+  if (applyPatch(result, copy(patch.json)).some(Boolean)) {
+    throw new KubeError('the object has changed', { status: 422, reason: PATCH_TEST_FAILED });
+  }
+  return result;
+}

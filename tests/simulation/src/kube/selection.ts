@@ -1,0 +1,13 @@
+/** Selectors of the forms `key=value`, `key!=value`, `key` and `!key`, joined by commas. */
+export function selector({ namespace, labelSelector }: { namespace?: string; labelSelector?: string }) {
+  const terms = (labelSelector ? labelSelector.split(',') : []).map((term) => {
+    const [, not, key, operator, value] = /^(!?)([\w./-]+)(?:(!?=)([\w.-]*))?$/.exec(term) ?? [];
+    if (!key) throw new Error(`The in-memory API server does not know the selector ${term}`);
+    if (!operator) return (labels) => key in labels === !not;
+    return (labels) => (labels[key] === value) === (operator === '=');
+  });
+  return (object) =>
+    object !== undefined &&
+    (namespace === undefined || object.metadata.namespace === namespace) &&
+    terms.every((holds) => holds(object.metadata.labels ?? {}));
+}

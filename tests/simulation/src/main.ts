@@ -1,0 +1,77 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { Command, InvalidArgumentError } from 'commander';
+import { historyOf } from './history';
+import { describeFailure, shrink } from './shrink';
+import { simulate } from './simulation';
+import { Tally } from './world/tally';
+
+const PROGRESS_EVERY = 500;
+
+function wholeNumber(text: string) {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 999999999.');
+  return Number(text);
+}
+
+const options = new Command('npm run simulate --')
+  .description('Plays random histories against the real manager, and checks its promises.')
+  .option('--histories <count>', 'how many to play', wholeNumber, 10_000)
+  .option('--seed <number>', 'the seed of the first; each further one takes the next', wholeNumber, 1)
+  .option('--workers <count>', 'how many processes share them', wholeNumber, availableParallelism())
+  .option('--shrink <count>', 'how many failures to shrink and print in full', wholeNumber, 1)
+  .option('--replay <file>', 'play the history in this JSON file, and print every call')
+  .parse()
+  .opts();
+
+async function replay(file: string) {
+  const { breach } = await simulate(JSON.parse(readFileSync(file, 'utf8')), console.log);
+  console.log(breach ? `It breaks "${breach.invariant}": ${breach.what}` : 'Every invariant holds.');
+  return !breach;
+}
+
+async function play(seed: number) {
+  const { breach, tally } = await simulate(historyOf(seed));
+  return { seed, counts: tally.counts, breach: breach && { invariant: breach.invariant, what: breach.what } };
+}
+
+async function playAll({ seed: first, histories, workers, shrink: toShrink }: any) {
+  const total = new Tally();
+  const failures: any[] = [];
+  let [next, played] = [first, 0];
+  const work = async (player: typeof play) => {
+    while (next < first + histories) {
+      const { seed, counts, breach } = await player(next++);
+      total.addAll(counts);
+      if (breach) failures.push({ seed, breach });
+      if (breach) console.log(`Seed ${seed} breaks "${breach.invariant}": ${breach.what}`);
+      if (++played % PROGRESS_EVERY === 0) console.log(`${played} of ${histories} played`);
+    }
+  };
+  const workElsewhere = async () => {
+    const child = fork(process.argv[1]!);
+    child.on('exit', (code) => code === 0 || process.exit(1));
+    await once(child, 'message');
+    await work(async (seed) => (child.send(seed), (await once(child, 'message'))[0]));
+    child.disconnect();
+  };
+  const startedAt = performance.now();
+  await Promise.all([work(play), ...Array.from({ length: Math.min(workers, histories) - 1 }, workElsewhere)]);
+
+  const seconds = (performance.now() - startedAt) / 1000;
+  console.log(
+    `\n${total}\n\n${played} histories from seed ${first} in ${seconds.toFixed(1)} s: ${failures.length} failed.`,
+  );
+  for (const { seed, breach } of failures.sort((a, b) => a.seed - b.seed).slice(0, toShrink)) {
+    console.log(`\n${describeFailure(await shrink(historyOf(seed), breach))}`);
+  }
+  return failures.length === 0;
+}
+
+if (process.send) {
+  process.on('message', (seed: number) => void play(seed).then((result) => process.send!(result)));
+  process.send('ready');
+} else {
+  process.exitCode = (await (options.replay ? replay(options.replay) : playAll(options))) ? 0 : 1;
+}

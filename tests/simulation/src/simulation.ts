@@ -1,0 +1,72 @@
+import { conditionOf } from '@brickyard/test-kit';
+import { actions } from './actions';
+import { rotate } from './actions/secrets';
+import type { History, Step } from './history';
+import type { Breach } from './invariants/breach';
+import { leftBehind, unconverged } from './invariants/convergence';
+import { windowFor } from './windows';
+import { World } from './world/world';
+
+/** Three drift checks, and longer than any wait of the manager but the one after a refusal. */
+const QUIET_MS = 190_000;
+/** Short of the hour after which a DriftFight that had no cause would end by itself. */
+const PATIENCE_MS = 20 * 60_000;
+
+/** Plays a history, lets all come to rest, deletes everything, and gives the first breach of an invariant. */
+export async function simulate(history: History, trace?: (line: string) => void) {
+  const world = new World(history, trace);
+  rotate(world);
+  world.manager.start();
+  for (const step of history.steps) {
+    if (world.breach) break;
+    perform(world, step);
+    await world.clock.advance(step.thenMs ?? 0);
+  }
+
+  world.note(() => 'THE FAULTS STOP');
+  world.faults.stop();
+  await comeToRest(world, unconverged);
+  for (const slot of world.slots) {
+    const object = world.object(slot);
+    if (object) world.tally.add('objects at rest', `${slot.kind.type.kind} ${conditionOf(object)?.reason}`);
+    world.kube.deleteNow(slot.kind.type, slot.ref);
+  }
+  world.note(() => 'EVERYTHING IS DELETED');
+  await comeToRest(world, leftBehind);
+
+  await world.manager.end();
+  world.tally.add('histories', world.slots.some(({ window }) => window) ? 'with an object in a window' : 'with none');
+  world.tally.add('simulated', 'seconds', Math.round(world.clock.monotonic() / 1000));
+  return { breach: world.outputs.leak() ?? world.breach, tally: world.tally };
+}
+
+function perform(world: World, step: Step) {
+  const action = actions[step.do];
+  if (!action) throw new Error(`A history cannot "${step.do}". It can: ${Object.keys(actions).join(', ')}`);
+  world.note(() => `STEP ${JSON.stringify(step)}`);
+  const done =
+    action.about === 'an object'
+      ? action.perform(world, world.slot(step.kind!, step.name!), step)
+      : action.perform(world, step);
+  if (done === false) world.note(() => 'that does not apply');
+  else world.tally.add('actions', step.do);
+}
+
+/** Waits until the manager has written nothing for a while, and `shortfalls` finds nothing. */
+async function comeToRest(world: World, shortfalls: (world: World) => Breach[]) {
+  const { clock } = world;
+  const beganMs = clock.monotonic();
+  const untilQuietMs = () =>
+    Math.max(beganMs, world.lastWrite.ms, world.manager.startedMs) + QUIET_MS - clock.monotonic();
+  while (!world.breach) {
+    await clock.advance(Math.max(10_000, untilQuietMs()));
+    const isOverdue = clock.monotonic() - beganMs > PATIENCE_MS;
+    if (untilQuietMs() > 0 && !isOverdue) continue;
+    const found = shortfalls(world);
+    if (!isOverdue && !found.every((breach) => windowFor(breach, world))) continue;
+
+    for (const breach of found) world.report(breach);
+    if (untilQuietMs() > 0) world.report({ invariant: 'writes stop', what: `still writing: ${world.lastWrite.what}` });
+    return;
+  }
+}

@@ -1,0 +1,82 @@
+import { type KubeApi, KubeError } from '@brickyard/runtime';
+import { eventType, leaseType } from '../kube/types';
+import type { Process } from './process';
+
+const never = () => new Promise<never>(() => undefined);
+
+function untilAborted(signal: AbortSignal | undefined, work: Promise<any>) {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    signal.addEventListener('abort', abort);
+    work
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort))
+      .catch(reject);
+  });
+}
+
+/** The way from one manager process to the API server, with its faults. */
+export function kubeLink(process: Process): KubeApi {
+  const { world } = process;
+  const { kube } = world;
+
+  const call = async ({ verb, type, ref, options }: any, act: () => Promise<any>) => {
+    if (process.dead) return never();
+    options?.signal?.throwIfAborted();
+    const isWrite = !['get', 'list'].includes(verb);
+    const isBackground = type.kind === leaseType.kind || type.kind === eventType.kind;
+    const what = `${verb} ${type.kind} ${ref?.name ?? ''}`;
+    const classes = isBackground ? [] : ['any', verb, isWrite ? 'write' : 'read'];
+    const effect = world.faults.draw('kubernetes', classes);
+    const failure = () => new KubeError(`${what}: failed`, { status: effect.error?.status });
+    world.tally.add('requests', `kubernetes ${isWrite ? 'write' : 'read'}`);
+    if (isWrite && type.kind !== leaseType.kind) world.lastWrite = { ms: world.clock.monotonic(), what };
+
+    const answer = process.call(effect, async () => {
+      if (effect.error && !effect.error.afterActing) throw failure();
+      if (effect.conflict && kube.getNow(type, ref)) {
+        kube.patchNow(type, ref, { merge: { metadata: { labels: { touched: String(world.now().order) } } } });
+      }
+      const result = await act().catch((error) => {
+        world.note(() => `${what}: ${error.reason}`);
+        throw error;
+      });
+      if (isWrite && !isBackground) world.note(() => `${what}: ${summaryOf(verb, result)}`);
+      if (effect.error) throw failure();
+      return result;
+    });
+    return untilAborted(options?.signal, answer);
+  };
+
+  return {
+    get: (type, ref, options) =>
+      call({ verb: 'get', type, ref, options }, () => kube.get(type, ref, { ...options, signal: undefined })),
+    list: (type, options) =>
+      call({ verb: 'list', type, options }, () => kube.list(type, { ...options, signal: undefined })),
+    create: (type, object, options) =>
+      call({ verb: 'create', type, ref: object.metadata, options }, () => kube.create(type, object)),
+    patch: (type, ref, patch, options) =>
+      call({ verb: options?.subresource ?? 'metadata', type, ref, options }, () =>
+        kube.patch(type, ref, patch, { subresource: options?.subresource }),
+      ),
+    delete: (type, ref, options) =>
+      call({ verb: 'delete', type, ref, options }, () => kube.delete(type, ref, { uid: options?.uid })),
+    async *watch(type, options) {
+      try {
+        for await (const event of kube.watch(type, options)) {
+          if (process.dead) break;
+          yield event as any;
+        }
+      } finally {
+        if (process.dead) await never();
+      }
+    },
+  };
+}
+
+function summaryOf(verb: string, object) {
+  if (verb !== 'status') return JSON.stringify(object?.metadata);
+  const { conditions, workspace, url, recentRuns, tasks, ...rest } = object.status;
+  return `${conditions?.find(({ type }) => type === 'Ready').reason} ${JSON.stringify(rest)}`;
+}

@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import type { Kind } from '../kinds/kind';
+
+export const NAMESPACE = 'team';
+export const INSTANCE = 'ours';
+export const RIVAL = 'rival';
+
+export const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
+
+/** When something happened: its place in the order of all that did, and its time. */
+export interface Moment {
+  order: number;
+  ms: number;
+}
+
+/** One name of one kind, through all the objects that bear it. */
+export class Slot {
+  readonly label: string;
+  readonly ref: { namespace: string; name: string };
+  readonly ownerKey: string;
+  readonly remotes: Remote[] = [];
+  /** The versions of the object that a pass may still be acting on, oldest first. */
+  inPlay: any[] = [];
+  /** How often a user has created it anew. A restore does not count. */
+  incarnation = 0;
+  /** When an object of this name lost its status, by a restore or by being deleted. */
+  readonly statusLosses: Moment[] = [];
+  rebuiltAt?: Moment;
+  /** Changes and deletions that others made in Databricks. */
+  tamperings = 0;
+  /** The window that it fell into. Nothing is promised about it from then on, but that it leaks no secret. */
+  window?: string;
+  /** For what only its kind needs to remember. */
+  readonly notes: any = {};
+
+  constructor(
+    readonly kind: Kind,
+    readonly name: string,
+  ) {
+    this.label = `${kind.type.kind} ${name}`;
+    this.ref = { namespace: NAMESPACE, name };
+    this.ownerKey = sha256(`${kind.type.kind}/${NAMESPACE}/${name}`).slice(0, 32);
+  }
+
+  get live() {
+    return this.remotes.filter((remote) => remote.live);
+  }
+
+  remote(id: string | undefined) {
+    return this.remotes.findLast((remote) => remote.id === id);
+  }
+
+  lostStatusSince({ order }: Moment) {
+    return this.statusLosses.some((loss) => loss.order > order);
+  }
+}
+
+export type Origin = 'manager' | 'stranger' | 'rival' | 'clone' | 'clone by our principal';
+
+/** What the simulation knows of an object in Databricks. It learns none of this from the manager. */
+export class Remote {
+  live = true;
+  /** The manager created it, or marked it when a spec asked for that, and nobody has taken it over since. */
+  ours: boolean;
+  /** When the manager's marks were put on it, and when the request for that was sent. */
+  marked?: { sent: Moment; acted: Moment };
+  /** When someone else made it, or last changed it. */
+  touched?: Moment;
+  /** When the manager last wrote each part. */
+  readonly written = new Map<string, Moment>();
+  /** The parts that someone changed between the manager's write and its next read. */
+  readonly changedUnseen = new Set<string>();
+  orphaned = false;
+  /** The status that named it, or was about to, is lost, and none has named it since. */
+  unbound = false;
+
+  constructor(
+    readonly slot: Slot,
+    readonly id: string,
+    readonly origin: Origin,
+    readonly born: Moment,
+  ) {
+    this.ours = origin === 'manager';
+    if (!this.ours) this.touched = born;
+    slot.remotes.push(this);
+  }
+
+  get label() {
+    return `${this.slot.kind.type.kind.toLowerCase()} ${this.id}`;
+  }
+}

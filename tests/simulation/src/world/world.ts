@@ -1,0 +1,130 @@
+import { VirtualClock } from '@brickyard/clock';
+import { FakeWorkspace } from '@brickyard/fake-databricks';
+import type { History } from '../history';
+import { Outputs } from '../invariants/secrets';
+import type { Breach } from '../invariants/breach';
+import { kinds } from '../kinds';
+import { MemoryKube } from '../kube/memory-kube';
+import { secretType } from '../kube/types';
+import { windowFor } from '../windows';
+import { Faults } from './faults';
+import { type Moment, type Remote, Slot } from './ledger';
+import { Supervisor } from './supervisor';
+import { Tally } from './tally';
+
+export const NAMES = ['a', 'b'];
+
+/** Both sides, the manager between them, and the ledger of what really happened. */
+export class World {
+  readonly clock: VirtualClock;
+  readonly kube: MemoryKube;
+  readonly workspace: FakeWorkspace;
+  readonly tally = new Tally();
+  readonly outputs = new Outputs();
+  readonly faults = new Faults(this);
+  readonly manager = new Supervisor(this);
+  readonly slots = kinds.flatMap((kind) => NAMES.map((name) => new Slot(kind, name)));
+  /** When the manager last read each id. */
+  readonly reads = new Map<string, Moment>();
+  /** The manager's latest write to either side, a Lease aside. */
+  lastWrite = { ms: 0, what: '' };
+  /** The first breach that no window explains. */
+  breach?: Breach;
+  #order = 0;
+
+  constructor(
+    readonly history: History,
+    readonly trace?: (line: string) => void,
+  ) {
+    const { seed, switches, timings } = history;
+    this.clock = new VirtualClock({ seed });
+    this.workspace = new FakeWorkspace({ clock: this.clock, seed, switches, timings });
+    this.kube = new MemoryKube(
+      this.clock,
+      kinds.map(({ type }) => type),
+    );
+    this.kube.journal.lagMs = () => this.faults.watchLagMs;
+    this.kube.journal.onChange((change) => this.#follow(change));
+    this.outputs.addSecret(this.workspace.token);
+    this.outputs.addSecret(this.workspace.oauthClient.clientSecret);
+    for (const kind of kinds) kind.prepare?.(this);
+  }
+
+  now(): Moment {
+    return { order: ++this.#order, ms: this.clock.monotonic() };
+  }
+
+  note(line: () => string) {
+    this.trace?.(`${(this.clock.monotonic() / 1000).toFixed(3).padStart(9)}  ${line()}`);
+  }
+
+  slot(kind: string, name: string) {
+    return this.slots.find((slot) => slot.kind.type.kind === kind && slot.name === name)!;
+  }
+
+  object(slot: Slot) {
+    return this.kube.getNow(slot.kind.type, slot.ref);
+  }
+
+  view({ slot, id, live }: Remote) {
+    return live ? slot.kind.view(this.workspace, id) : undefined;
+  }
+
+  /** What the status of its object names. */
+  bound(slot: Slot) {
+    return slot.remote(this.object(slot)?.status.id);
+  }
+
+  /** Deleting one thing can take others with it, now or later. */
+  noticeDeletions() {
+    for (const { kind, live } of this.slots) {
+      for (const remote of live) remote.live = kind.view(this.workspace, remote.id) !== undefined;
+    }
+  }
+
+  /** Someone other than the manager has changed these parts of it. */
+  tampered(remote: Remote, parts: string[]) {
+    remote.slot.tamperings += 1;
+    remote.touched = this.now();
+    const read = this.reads.get(remote.label)?.order ?? 0;
+    for (const part of parts) {
+      if ((remote.written.get(part)?.order ?? 0) > read) remote.changedUnseen.add(part);
+    }
+  }
+
+  loseStatus(slot: Slot) {
+    slot.statusLosses.push(this.now());
+  }
+
+  report(breach: Breach) {
+    const { slot } = breach;
+    if (slot?.window) return;
+    const window = slot && windowFor(breach, this);
+    this.note(() => `BREACH of ${breach.invariant}: ${breach.what}${window ? ` (window: ${window})` : ''}`);
+    if (!window) return void (this.breach ??= breach);
+    slot.window = window;
+    this.tally.add('windows', window);
+  }
+
+  #follow({ type, previous, current }: any) {
+    if (current && type.kind !== secretType.kind) this.outputs.add(type.kind, JSON.stringify(current));
+    const slot = this.slot(type.kind, (current ?? previous).metadata.name);
+    if (!slot) return;
+    if (!current) {
+      const policy = previous.spec.deletionPolicy ?? (previous.spec.adopt ? 'Orphan' : 'Delete');
+      for (const remote of slot.live) remote.orphaned ||= policy === 'Orphan';
+      return this.loseStatus(slot);
+    }
+    const { uid, generation } = current.metadata;
+    if (previous?.metadata.generation !== generation) {
+      slot.inPlay.push(current);
+      slot.kind.onEdit?.(slot, previous, current);
+    }
+    const seen = slot.inPlay.findIndex(
+      ({ metadata }) => metadata.uid === uid && metadata.generation === current.status.observedGeneration,
+    );
+    if (seen > 0) slot.inPlay = slot.inPlay.slice(seen);
+    const remote = slot.remote(current.status.id);
+    if (remote) remote.orphaned = remote.unbound = false;
+  }
+}
