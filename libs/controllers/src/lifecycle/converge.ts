@@ -1,3 +1,4 @@
+import { DatabricksError } from '@brickyard/databricks';
 import { listed } from '../text';
 import type { Change, Facet, Finding, ManagedPass, Remote, Subject } from './adapter';
 import { outcomeOfFailure } from './failure';
@@ -22,6 +23,10 @@ export async function converge<P extends ManagedPass, R extends Remote, Desired>
       const result = finding?.kind === 'change' ? await make(finding, subject, repairs) : finding;
       if (result) outcome = worstOf(outcome, result);
     } catch (error) {
+      // No refusal, which would be retried slowly: the next read by id decides whether it is gone.
+      if (error instanceof DatabricksError && error.kind === 'notFound') {
+        return waiting('Verifying', 'It may have just been deleted in Databricks.', pass.timings.absenceConfirm);
+      }
       const explained = finding?.kind === 'change' ? finding.explain?.(error) : undefined;
       outcome = worstOf(outcome, explained ?? outcomeOfFailure(pass, error));
     }
