@@ -89,10 +89,17 @@ const libraryStatus = z.object({
   message: text('Why it failed.'),
 });
 
+const restartRequest = z.object({
+  requestHash: z.string().describe('A hash of the settings that were sent.'),
+  remoteHash: z.string().describe('A hash of the settings that the cluster had before.'),
+  startedAt: z.int().describe('When the cluster had last started before, in epoch milliseconds.').optional(),
+});
+
 export const clusterStatus = managedStatus.extend({
   state: text('PENDING, RUNNING, RESIZING, RESTARTING, TERMINATING or TERMINATED.'),
   stateMessage: text('Why it is stopped.'),
-  startAttempts: z.int().describe('Starts of this generation since it last ran.').optional(),
+  startAttempts: z.int().describe('Starts of this generation that followed a fault, since it last ran.').optional(),
+  restartRequest: restartRequest.describe('An edit may have restarted it, and no reply has been seen.').optional(),
   libraries: z.array(libraryStatus).describe('The libraries that this object installed.').optional(),
 });
 

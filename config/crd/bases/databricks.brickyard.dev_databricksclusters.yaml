@@ -746,10 +746,28 @@ spec:
                   description: Why it is stopped.
                   type: string
                 startAttempts:
-                  description: Starts of this generation since it last ran.
+                  description: Starts of this generation that followed a fault, since it last ran.
                   type: integer
                   minimum: -9007199254740991
                   maximum: 9007199254740991
+                restartRequest:
+                  description: An edit may have restarted it, and no reply has been seen.
+                  type: object
+                  required:
+                    - requestHash
+                    - remoteHash
+                  properties:
+                    requestHash:
+                      description: A hash of the settings that were sent.
+                      type: string
+                    remoteHash:
+                      description: A hash of the settings that the cluster had before.
+                      type: string
+                    startedAt:
+                      description: When the cluster had last started before, in epoch milliseconds.
+                      type: integer
+                      minimum: -9007199254740991
+                      maximum: 9007199254740991
                 libraries:
                   description: The libraries that this object installed.
                   type: array

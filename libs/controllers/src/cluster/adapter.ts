@@ -37,7 +37,11 @@ export function clusterAdapter(): Adapter<ClusterPass, RemoteCluster, JsonObject
     get,
     find: (workspace, pass) => search.find(workspace, pass, textOf(bodyOf(pass), 'cluster_name')),
     create: ({ api }, request) => api.clusters.create(request),
-    afterReplacement: stopReplacement,
+
+    afterReplacement(subject) {
+      subject.pass.record({ libraries: undefined, startAttempts: undefined, restartRequest: undefined });
+      return stopReplacement(subject);
+    },
 
     render(pass) {
       const body = bodyOf(pass);

@@ -11,12 +11,18 @@ type Installed = NonNullable<ClusterStatus['libraries']>[number];
 
 const ON_THEIR_WAY = ['PENDING', 'RESOLVING', 'INSTALLING'];
 
+/** Runs while a stopped cluster refuses changes to its libraries, so that it is not asked at every check. */
+const REFUSED = 'libraries refused';
+const NEEDS_TO_RUN = waiting(
+  'PendingRestart',
+  'Databricks does not change the libraries of a stopped cluster. They follow when it next runs.',
+);
+
 /** Installs what is declared, and uninstalls only what this object once installed. It never starts the cluster. */
 export async function clusterLibraries(subject: ClusterSubject): Promise<Finding> {
   const { pass, workspace, remote } = subject;
-  const declared = new Map(
-    (pass.spec.libraries ?? []).map((library) => [identityOf(library as JsonObject), library as JsonObject]),
-  );
+  if (pass.edited || !isStoppedOrStopping(remote)) pass.stopwatches.reset(REFUSED);
+  const declared = new Map((pass.spec.libraries ?? []).map((library) => [identityOf(library), library as JsonObject]));
   const ours = new Map(pass.status.libraries?.map((entry) => [entry.hash, entry]));
   if (declared.size === 0 && ours.size === 0) return undefined;
 
@@ -24,6 +30,7 @@ export async function clusterLibraries(subject: ClusterSubject): Promise<Finding
   const missing = [...declared].filter(([hash]) => !present.has(hash));
   const unwanted = [...present].filter(([hash]) => ours.has(hash) && !declared.has(hash));
   if (missing.length === 0 && unwanted.length === 0) return report(subject, declared, present);
+  if (pass.stopwatches.elapsed(REFUSED) !== undefined) return NEEDS_TO_RUN;
 
   const librariesToRemove = unwanted.map(([, { library }]) => library);
   const librariesToAdd = missing.map(([, library]) => library);
@@ -44,8 +51,9 @@ export async function clusterLibraries(subject: ClusterSubject): Promise<Finding
     explain(error) {
       const needsToRun =
         error instanceof DatabricksError && error.kind === 'invalidState' && isStoppedOrStopping(remote);
-      const message = 'Databricks does not change the libraries of a stopped cluster. They follow when it next runs.';
-      return needsToRun ? waiting('PendingRestart', message) : undefined;
+      if (!needsToRun) return undefined;
+      pass.stopwatches.start(REFUSED);
+      return NEEDS_TO_RUN;
     },
   };
 }

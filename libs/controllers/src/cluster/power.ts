@@ -1,3 +1,4 @@
+import type { JsonObject } from '@brickyard/databricks';
 import type { Change, Finding } from '../lifecycle/adapter';
 import { inSync, type Outcome, stalled } from '../lifecycle/outcome';
 import { printable } from '../text';
@@ -9,21 +10,27 @@ import {
   isUp,
   type RemoteCluster,
 } from './cluster';
+import { hasOutdatedSettings } from './settings';
 
-const STOPWATCH = 'launch failed';
+const BACKOFF = 'launch failed';
+/** Runs from an edit until its state is reached, which may take several passes and is no drift. */
+const ASKED = 'state asked for';
 const MOST_DOUBLINGS = 6;
 
 /** Starts or stops the cluster only if spec.state asks for it. */
-export function clusterPower(subject: ClusterSubject): Finding {
+export function clusterPower(subject: ClusterSubject, request: JsonObject): Finding {
   const { pass, remote } = subject;
+  if (pass.edited) pass.stopwatches.start(ASKED);
+  if (pass.spec.state === 'Running' ? isUp(remote) : remote.state === 'TERMINATED') pass.stopwatches.reset(ASKED);
   if (pass.edited || isUp(remote)) {
     pass.record({ startAttempts: undefined });
-    pass.stopwatches.reset(STOPWATCH);
+    pass.stopwatches.reset(BACKOFF);
   }
   switch (pass.spec.state) {
     case 'Running':
       if (isUp(remote)) return undefined;
-      return remote.state === 'TERMINATED' ? start(subject) : awaitingState(subject, 'for it to run');
+      if (remote.state === 'TERMINATED' && !hasOutdatedSettings(subject, request)) return start(subject);
+      return awaitingState(subject, 'for it to run');
     case 'Terminated':
       if (remote.state === 'TERMINATED') return undefined;
       return remote.state === 'TERMINATING' ? awaitingState(subject, 'for it to stop') : stop(subject);
@@ -32,13 +39,17 @@ export function clusterPower(subject: ClusterSubject): Finding {
   }
 }
 
+function causeOf({ pass }: ClusterSubject): Change['cause'] {
+  return pass.stopwatches.elapsed(ASKED) === undefined ? 'drift' : 'edit';
+}
+
 function start(subject: ClusterSubject): Finding {
   const { pass, workspace, remote } = subject;
   const attempts = pass.status.startAttempts ?? 0;
   const failed = launchFailed(remote);
   if (failed && !pass.edited) {
     const waitMs = pass.stopwatches.remaining(
-      STOPWATCH,
+      BACKOFF,
       pass.timings.startBackoff * 2 ** Math.min(attempts, MOST_DOUBLINGS),
     );
     const message = `The cluster stopped by a fault: ${stopCause(remote)}. It is started again after ever longer pauses, or at once after an edit.`;
@@ -46,12 +57,14 @@ function start(subject: ClusterSubject): Finding {
   }
   return {
     kind: 'change',
-    cause: pass.edited || failed ? 'edit' : 'drift',
+    cause: failed ? 'edit' : causeOf(subject),
     paths: ['state'],
     async apply() {
+      // Counted first, since a start whose reply is lost launches all the same.
+      if (failed) pass.record({ startAttempts: attempts + 1 });
+      pass.stopwatches.reset(BACKOFF);
       await workspace.api.clusters.start(remote.id);
-      pass.record({ startAttempts: attempts + 1 });
-      pass.stopwatches.reset(STOPWATCH);
+      pass.stopwatches.reset(ASKED);
       return isUp(await subject.reread()) ? undefined : awaitingState(subject, 'for it to run');
     },
   };
@@ -60,10 +73,11 @@ function start(subject: ClusterSubject): Finding {
 function stop(subject: ClusterSubject): Change {
   return {
     kind: 'change',
-    cause: subject.pass.edited ? 'edit' : 'drift',
+    cause: causeOf(subject),
     paths: ['state'],
     async apply() {
       await terminate(subject);
+      subject.pass.stopwatches.reset(ASKED);
       return subject.remote.state === 'TERMINATED' ? undefined : awaitingState(subject, 'for it to stop');
     },
   };

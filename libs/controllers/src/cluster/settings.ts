@@ -15,7 +15,10 @@ export function clusterSettings(subject: ClusterSubject, request: JsonObject): F
     return acceptReadBack(subject, request);
   }
   // Whatever differs at binding is nobody's edit.
-  if (!pass.status.applied) pass.record({ applied: { generation: pass.object.metadata.generation } });
+  if (!pass.status.applied) {
+    pass.record({ applied: { generation: pass.object.metadata.generation, requestHash: settingsHash(request) } });
+  }
+  if (unansweredEditLanded(subject, request)) recordWritten(subject, request);
 
   const found = compare(subject, request);
   const differs = found.size.length + found.settings.length + found.marks.length > 0;
@@ -33,15 +36,40 @@ function compare({ pass, remote }: ClusterSubject, request: JsonObject): Compari
   return compareCluster(request, remote.settings, pass.status.applied);
 }
 
+/** A start would leave the cluster running with these, and nothing may restart it for them. */
+export function hasOutdatedSettings(subject: ClusterSubject, request: JsonObject): boolean {
+  const { size, settings } = compare(subject, request);
+  return size.length + settings.length > 0;
+}
+
+function settingsHash(settings: JsonObject): string {
+  return hashOf(withoutSize(settings));
+}
+
+function restartedSinceRequest({ pass, remote }: ClusterSubject, request: JsonObject): boolean {
+  const { restartRequest } = pass.status;
+  return restartRequest?.requestHash === settingsHash(request) && restartRequest.startedAt !== remote.startedAt;
+}
+
+/** Without a reply, a default that took the place of a removed field looks like a leftover. */
+function unansweredEditLanded(subject: ClusterSubject, request: JsonObject): boolean {
+  return (
+    restartedSinceRequest(subject, request) &&
+    subject.pass.status.restartRequest?.remoteHash !== settingsHash(subject.remote.settings) &&
+    compare(subject, request).settings.every(({ declared }) => declared === undefined)
+  );
+}
+
 function isEdited({ pass }: ClusterSubject): boolean {
   return pass.status.applied?.generation !== pass.object.metadata.generation;
 }
 
-/** Only a user's own edit to these settings restarts: never drift, an adoption, or a new release that renders anew. */
+/** Only a user's own edit to these settings restarts, and only once: never drift, an adoption, or a new release that renders anew. */
 function mayRestart(subject: ClusterSubject, request: JsonObject, found: Comparison): boolean {
   const { spec, status } = subject.pass;
-  const settingsEdited = isEdited(subject) && status.applied?.requestHash !== hashOf(withoutSize(request));
-  return spec.updatePolicy === 'Restart' && spec.state !== 'Terminated' && settingsEdited && found.settings.length > 0;
+  const settingsEdited = isEdited(subject) && status.applied?.requestHash !== settingsHash(request);
+  const isAllowed = spec.updatePolicy === 'Restart' && spec.state !== 'Terminated';
+  return isAllowed && settingsEdited && found.settings.length > 0 && !restartedSinceRequest(subject, request);
 }
 
 /** Going to or from a single node changes spark_conf too, and then the size has to wait with it. */
@@ -53,19 +81,30 @@ function canResize({ remote }: ClusterSubject, request: JsonObject, found: Compa
 
 function edit(subject: ClusterSubject, request: JsonObject, found: Comparison): Change {
   const { pass, workspace, remote } = subject;
-  const sameRequest = pass.status.applied?.requestHash === hashOf(withoutSize(request));
+  const { applied } = pass.status;
+  const wasApplied = applied?.paths !== undefined && applied.requestHash === settingsHash(request);
   const marksAdoption = pass.status.adopted === true && found.marks.length > 0;
   return {
     kind: 'change',
-    cause: sameRequest && !isEdited(subject) && !marksAdoption ? 'drift' : 'edit',
+    cause: wasApplied && !isEdited(subject) && !marksAdoption ? 'drift' : 'edit',
     paths: pathsOf([...found.size, ...found.settings, ...found.marks]),
     async apply() {
+      if (remote.state === 'RUNNING') await saveRestartRequest(subject, request);
       await workspace.api.clusters.edit(remote.id, request);
       recordWritten(subject, request);
       await subject.reread();
       return acceptReadBack(subject, request);
     },
   };
+}
+
+/** It fails on a stale copy, which may not know of an earlier restart. */
+async function saveRestartRequest({ pass, remote }: ClusterSubject, request: JsonObject): Promise<void> {
+  const { settings, startedAt } = remote;
+  pass.record({
+    restartRequest: { requestHash: settingsHash(request), remoteHash: settingsHash(settings), startedAt },
+  });
+  await pass.save({ requireUnchanged: true });
 }
 
 function resize(subject: ClusterSubject, request: JsonObject, found: Comparison): Change {
@@ -107,10 +146,10 @@ function outcomeOf(subject: ClusterSubject, request: JsonObject, found: Comparis
 }
 
 function recordWritten({ pass }: ClusterSubject, request: JsonObject): void {
-  const settings = withoutSize(request);
-  const paths = leaves(settings).map(([path]) => path);
+  const paths = leaves(withoutSize(request)).map(([path]) => path);
   pass.record({
-    applied: { generation: pass.object.metadata.generation, requestHash: hashOf(settings), paths: paths.sort() },
+    applied: { generation: pass.object.metadata.generation, requestHash: settingsHash(request), paths: paths.sort() },
+    restartRequest: undefined,
   });
 }
 

@@ -12,6 +12,8 @@ export interface ClusterDetails {
   readonly stateMessage?: string;
   readonly creator?: string;
   readonly source?: string;
+  /** The latest start or restart. */
+  readonly startedAt?: number;
   readonly termination?: { readonly code?: string; readonly type?: string; readonly at?: number };
   /** The effective settings, without what only describes the cluster's present state. */
   readonly settings: JsonObject;
@@ -115,6 +117,7 @@ function readCluster(cluster: JsonObject): ClusterDetails {
     stateMessage: optionalText(cluster.state_message),
     creator: optionalText(cluster.creator_user_name),
     source: optionalText(cluster.cluster_source),
+    startedAt: optionalTime(cluster.last_restarted_time),
     termination: isObject(reason)
       ? { code: optionalText(reason.code), type: optionalText(reason.type), at: optionalTime(cluster.terminated_time) }
       : undefined,
