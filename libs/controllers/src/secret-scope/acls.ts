@@ -2,15 +2,22 @@ import type { ScopeAcl } from '@brickyard/databricks';
 import { samePrincipal } from '../connection/connect';
 import type { Finding } from '../lifecycle/adapter';
 import type { Outcome } from '../lifecycle/outcome';
+import { RefusedWrites } from './refused-writes';
 import { isMarked } from './marker';
-import { folded, type ScopePass, type ScopeSubject } from './scope';
+import { folded, mayStillLag, type ScopePass, type ScopeSubject } from './scope';
 
 type Grants = ReadonlyMap<string, ScopeAcl>;
+
+const REVOKED = 'NONE';
+const PERMISSIONS = [REVOKED, 'READ', 'WRITE', 'MANAGE'];
 
 /** Runs from our write until a listing shows it, since listings of ACLs lag. */
 const stopwatchFor = ({ principal, permission }: ScopeAcl): string => `acl ${folded(principal)} ${permission}`;
 
-/** Grants what is declared, and revokes only what this object once granted. Our own MANAGE is never touched. */
+/**
+ * Grants what is declared, and revokes only what this object once granted. Our own MANAGE is never touched. Writes go
+ * one by one, since parallel ones lose each other.
+ */
 export async function scopeAcls(subject: ScopeSubject): Promise<Finding> {
   const { pass, workspace } = subject;
   const isOwn = (principal: string): boolean => samePrincipal(principal, workspace.pin.principal);
@@ -22,7 +29,11 @@ export async function scopeAcls(subject: ScopeSubject): Promise<Finding> {
   if (!isMarked(subject) || (declared.size === 0 && granted.length === 0)) return outcome;
 
   const actual = await readGrants(subject, declared);
-  const toGrant = [...declared.values()].filter((acl) => !holds(actual, acl) && (subject.isNew || !mayLag(pass, acl)));
+  const isGranted = (acl: ScopeAcl): boolean => {
+    const unlisted = unlistedPermission(pass, acl.principal);
+    return unlisted === undefined ? holds(actual, acl) : unlisted === acl.permission && granted.includes(acl.principal);
+  };
+  const toGrant = [...declared.values()].filter((acl) => !isGranted(acl));
   const toRevoke = granted.filter((principal) => !declared.has(folded(principal)) && !isOwn(principal));
   const recordGranted = (principals: string[]): void =>
     pass.record({ acls: principals.length > 0 ? principals.sort() : undefined });
@@ -32,20 +43,27 @@ export async function scopeAcls(subject: ScopeSubject): Promise<Finding> {
     return outcome;
   }
 
-  const isNewGrant = toGrant.some(({ principal }) => !granted.includes(principal));
+  const isNewGrant = ({ principal }: ScopeAcl): boolean => !granted.includes(principal);
+  const refused = new RefusedWrites<ScopeAcl>(pass, ({ principal }) => `acls[${principal}]`);
+  const touched = [...toGrant.map(({ principal }) => principal), ...toRevoke];
   return {
     kind: 'change',
-    cause: pass.edited || isNewGrant || toRevoke.length > 0 ? 'edit' : 'drift',
-    paths: [...toGrant.map(({ principal }) => principal), ...toRevoke].map((principal) => `acls[${principal}]`),
+    cause: pass.edited || toGrant.some(isNewGrant) || toRevoke.length > 0 ? 'edit' : 'drift',
+    paths: touched.map((principal) => `acls[${principal}]`),
     async apply() {
       // Saved first, so that a grant is ours to revoke even if this pass is cut short.
       recordGranted([...declaredPrincipals, ...toRevoke]);
       await pass.save();
-      await write(subject, actual, toGrant, toRevoke);
-      recordGranted(declaredPrincipals);
+      await keepOwnManage(subject, actual, touched);
+      await revoke(subject, actual, toRevoke);
+      for (const acl of toGrant) await refused.attempt(acl, () => grant(subject, actual, acl));
+      const neverGranted = refused.items.filter(isNewGrant).map(({ principal }) => principal);
+      recordGranted(declaredPrincipals.filter((principal) => !neverGranted.includes(principal)));
       await readGrants(subject, declared);
+      refused.throwFirst();
       return outcome;
     },
+    explain: (error) => refused.explain(error),
   };
 }
 
@@ -53,33 +71,43 @@ export async function scopeAcls(subject: ScopeSubject): Promise<Finding> {
 export async function revokeGranted(subject: ScopeSubject): Promise<void> {
   const { pass, workspace } = subject;
   const toRevoke = pass.status.acls?.filter((principal) => !samePrincipal(principal, workspace.pin.principal)) ?? [];
-  if (toRevoke.length > 0) await write(subject, await readGrants(subject, new Map()), [], toRevoke);
+  if (toRevoke.length === 0) return;
+  const actual = await readGrants(subject, new Map());
+  await keepOwnManage(subject, actual, toRevoke);
+  await revoke(subject, actual, toRevoke);
 }
 
-/** One by one, since parallel ACL writes lose each other. */
-async function write(
-  subject: ScopeSubject,
-  actual: Grants,
-  toGrant: readonly ScopeAcl[],
-  toRevoke: readonly string[],
-): Promise<void> {
+/** Our right may come from a group, such as `users`, that is about to lose it. */
+async function keepOwnManage(subject: ScopeSubject, actual: Grants, touched: readonly string[]): Promise<void> {
   const { pass, workspace, remote } = subject;
-  const { secrets } = workspace.api;
-  const own = { principal: workspace.pin.principal, permission: 'MANAGE' };
-  const touched = [...toGrant.map(({ principal }) => principal), ...toRevoke];
-  // Our right may come from a group, such as `users`, that is about to lose it.
-  const endsAManage = touched.some((principal) => holds(actual, { principal, permission: 'MANAGE' }));
-  if (endsAManage && !holds(actual, own)) await secrets.putAcl(remote.id, own.principal, own.permission);
+  const manages = (principal: string): boolean =>
+    (unlistedPermission(pass, principal) ?? actual.get(folded(principal))?.permission) === 'MANAGE';
+  // The listing of a new scope may not show its first manager yet.
+  const mayEndAManage =
+    touched.some(manages) || ![...actual.values()].some(({ permission }) => permission === 'MANAGE');
+  const { principal } = workspace.pin;
+  if (mayEndAManage && !holds(actual, { principal, permission: 'MANAGE' })) {
+    await workspace.api.secrets.putAcl(remote.id, principal, 'MANAGE');
+  }
+}
 
-  for (const principal of toRevoke) {
-    await secrets.deleteAcl(remote.id, principal);
+async function grant({ pass, workspace, remote }: ScopeSubject, actual: Grants, acl: ScopeAcl): Promise<void> {
+  forgetWrites(pass, acl.principal);
+  await workspace.api.secrets.putAcl(remote.id, asListed(actual, acl.principal), acl.permission);
+  pass.stopwatches.start(stopwatchFor(acl));
+}
+
+async function revoke(subject: ScopeSubject, actual: Grants, principals: readonly string[]): Promise<void> {
+  const { pass, workspace, remote } = subject;
+  for (const principal of principals) {
     forgetWrites(pass, principal);
+    await workspace.api.secrets.deleteAcl(remote.id, asListed(actual, principal));
+    pass.stopwatches.start(stopwatchFor({ principal, permission: REVOKED }));
   }
-  for (const acl of toGrant) {
-    forgetWrites(pass, acl.principal);
-    await secrets.putAcl(remote.id, acl.principal, acl.permission);
-    pass.stopwatches.start(stopwatchFor(acl));
-  }
+}
+
+function asListed(actual: Grants, principal: string): string {
+  return actual.get(folded(principal))?.principal ?? principal;
 }
 
 async function readGrants({ pass, workspace, remote }: ScopeSubject, declared: Grants): Promise<Grants> {
@@ -91,11 +119,12 @@ async function readGrants({ pass, workspace, remote }: ScopeSubject, declared: G
 }
 
 function forgetWrites(pass: ScopePass, principal: string): void {
-  for (const permission of ['READ', 'WRITE', 'MANAGE']) pass.stopwatches.reset(stopwatchFor({ principal, permission }));
+  for (const permission of PERMISSIONS) pass.stopwatches.reset(stopwatchFor({ principal, permission }));
 }
 
-function mayLag(pass: ScopePass, acl: ScopeAcl): boolean {
-  return (pass.stopwatches.elapsed(stopwatchFor(acl)) ?? Infinity) < pass.timings.createSettle;
+/** What we lately wrote for a principal, if no listing has shown it yet. */
+function unlistedPermission(pass: ScopePass, principal: string): string | undefined {
+  return PERMISSIONS.find((permission) => mayStillLag(pass, stopwatchFor({ principal, permission })));
 }
 
 function holds(grants: Grants, { principal, permission }: ScopeAcl): boolean {

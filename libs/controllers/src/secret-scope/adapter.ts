@@ -5,13 +5,14 @@ import { pageUrl, type Workspace } from '../connection/connect';
 import type { Adapter } from '../lifecycle/adapter';
 import { ownerOf, sameOwner } from '../lifecycle/marks';
 import { adoptedId } from '../lifecycle/object';
-import { stalled } from '../lifecycle/outcome';
+import { type Outcome, stalled } from '../lifecycle/outcome';
 import { requestBody } from '../settings/merge';
 import { objectOf, textOf } from '../settings/shape';
 import { revokeGranted, scopeAcls } from './acls';
+import type { KeyMemory } from './key-memory';
 import { ownerInMarker, scopeMarker } from './marker';
 import { type DesiredScope, folded, type RemoteScope, type ScopePass, type ScopeSubject } from './scope';
-import { type Digests, scopeSecrets, writtenKeys } from './secrets';
+import { scopeSecrets, writtenKeys } from './secrets';
 import { readSources, type Secret } from './sources';
 
 const nameOf = ({ spec, object }: ScopePass): string => spec.name ?? object.metadata.name;
@@ -57,11 +58,21 @@ function recognises(remote: RemoteScope, pass: ScopePass): boolean {
   return awaitsMarker || holdsOurWrite;
 }
 
-async function remove(subject: ScopeSubject): Promise<'removed' | 'left'> {
+/** Only an adopted scope can have another backend than the declared one. */
+function scopeBackend({ pass, remote }: ScopeSubject): Outcome | undefined {
+  const vault = declaredVault(pass);
+  if (vault === undefined || folded(vault) === folded(remote.keyVault?.resourceId ?? '')) return undefined;
+  const message = `The scope ${remote.id} is not backed by the Key Vault in spec.settings, and Databricks cannot change that. Delete this object with deletionPolicy Orphan, and apply it with the scope's own settings.`;
+  return stalled('Rejected', message);
+}
+
+async function remove(subject: ScopeSubject, memory: KeyMemory): Promise<'removed' | 'left'> {
   const { pass, workspace, remote } = subject;
   const { secrets } = workspace.api;
   const written = writtenKeys(pass);
-  const ourKeys = [...remote.secrets].filter(([id]) => written.has(id)).map(([, { key }]) => key);
+  const ourKeys = [...remote.secrets]
+    .filter(([id, secret]) => written.has(id) || memory.wasPruned(id, secret))
+    .map(([, { key }]) => key);
   if (ourKeys.length === remote.secrets.size) {
     await secrets.deleteScope(remote.id);
     return 'removed';
@@ -74,17 +85,22 @@ async function remove(subject: ScopeSubject): Promise<'removed' | 'left'> {
 
 export function secretScopeAdapter(
   secrets: Cache<Secret>,
-  digestsOf: (object: KubeObject) => Digests,
+  memoryOf: (object: KubeObject) => KeyMemory,
 ): Adapter<ScopePass, RemoteScope, DesiredScope> {
   return {
     type: secretScopeResource,
     noun: 'scope',
-    facets: [scopeMarker, scopeSecrets(digestsOf), scopeAcls],
+    facets: [scopeBackend, scopeMarker, scopeSecrets(memoryOf), scopeAcls],
     // A scope has no page of its own.
     url: (pin) => pageUrl(pin),
     get,
     recognises,
-    remove,
+    remove: (subject) => remove(subject, memoryOf(subject.pass.object)),
+
+    afterReplacement({ pass }) {
+      pass.record({ secrets: undefined, acls: undefined });
+      return Promise.resolve();
+    },
 
     async find(workspace, pass) {
       const scope = await get(workspace, nameOf(pass), pass);

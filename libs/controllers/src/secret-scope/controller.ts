@@ -4,7 +4,7 @@ import type { Environment } from '../lifecycle/environment';
 import { addManagedKind } from '../lifecycle/lifecycle';
 import { perObject } from '../lifecycle/per-object';
 import { secretScopeAdapter } from './adapter';
-import type { Digests } from './secrets';
+import { KeyMemory } from './key-memory';
 import { type Secret, sourceNames } from './sources';
 
 export const secretResource: ResourceType = {
@@ -20,8 +20,8 @@ export function addSecretScopeController(environment: Environment): void {
   // By label, so that the manager never even receives a Secret that nobody offered to it.
   const secrets = manager.cache<Secret>(secretResource, { labelSelector: `${READABLE_LABEL}=true` });
   const scopes = manager.cache<SecretScope>(secretScopeResource);
-  const digestsOf = perObject<Digests>(scopes, () => new Map());
-  const { controller } = addManagedKind(environment, secretScopeAdapter(secrets, digestsOf));
+  const memoryOf = perObject(scopes, () => new KeyMemory());
+  const { controller } = addManagedKind(environment, secretScopeAdapter(secrets, memoryOf));
 
   const readersOf = scopes.addIndex(({ metadata, spec }) =>
     sourceNames(spec).map((name) => keyOf({ namespace: metadata.namespace, name })),

@@ -21,6 +21,11 @@ export interface DesiredScope {
   readonly sources: Sources;
 }
 
+/** Whether the write that started this stopwatch is too recent for a listing to be sure to show it. */
+export function mayStillLag({ stopwatches, timings }: ScopePass, stopwatch: string): boolean {
+  return (stopwatches.elapsed(stopwatch) ?? Infinity) < timings.createSettle;
+}
+
 /** Databricks ignores case in the names of scopes, keys and principals. */
 export function folded(name: string): string {
   return name.toLowerCase();

@@ -1,121 +1,137 @@
 import type { SecretScopeStatus } from '@brickyard/api';
 import type { KubeObject } from '@brickyard/runtime';
 import type { Facet } from '../lifecycle/adapter';
-import { isRefusal } from '../lifecycle/failure';
-import { type Outcome, stalled } from '../lifecycle/outcome';
+import { inSync, type Outcome } from '../lifecycle/outcome';
 import { sha256 } from '../settings/hash';
+import type { KeyMemory } from './key-memory';
 import { isMarked } from './marker';
-import { type DesiredScope, folded, type RemoteScope, type ScopePass, type ScopeSubject } from './scope';
-import type { SourcedValue } from './sources';
+import { RefusedWrites } from './refused-writes';
+import { type DesiredScope, folded, mayStillLag, type RemoteScope, type ScopePass, type ScopeSubject } from './scope';
+import type { SourcedValue, Sources } from './sources';
 
 type Written = NonNullable<SecretScopeStatus['secrets']>[number];
 
-/** Digests of the values that we put, by `folded` key. They spare the unchanged keys of a changed Secret a put. */
-export type Digests = Map<string, string>;
+const LAST_PUT = 'last put';
+
+const pathOf = ({ key }: { key: string }): string => `secrets[${key}]`;
 
 export function writtenKeys({ status }: ScopePass): Map<string, Written> {
   return new Map(status.secrets?.map((entry) => [folded(entry.key), entry]));
 }
 
 /** Values cannot be read back, so a put is due when the source has moved, or Databricks' timestamp has. */
-export function scopeSecrets(digestsOf: (object: KubeObject) => Digests): Facet<ScopePass, RemoteScope, DesiredScope> {
+export function scopeSecrets(memoryOf: (object: KubeObject) => KeyMemory): Facet<ScopePass, RemoteScope, DesiredScope> {
   return (subject, { sources }) => {
     const { pass, remote } = subject;
     if (!isMarked(subject)) return undefined;
-    const digests = digestsOf(pass.object);
+    const memory = memoryOf(pass.object);
+    recordTimestamps(subject, memory);
     const written = writtenKeys(pass);
     const edited: SourcedValue[] = [];
     const drifted: SourcedValue[] = [];
     for (const [id, source] of sources.values) {
       const entry = written.get(id);
       const digest = sha256(source.value);
-      if (entry?.updatedAt === undefined || (entry.sourceVersion !== source.version && digests.get(id) !== digest)) {
+      const isUnlisted = memory.listedBeforePut.has(id);
+      const wasPut = entry !== undefined && (entry.updatedAt !== undefined || isUnlisted);
+      if (!wasPut || (entry.sourceVersion !== source.version && memory.digests.get(id) !== digest)) {
         edited.push(source);
         continue;
       }
       written.set(id, { ...entry, sourceVersion: source.version });
-      digests.set(id, digest);
-      if (remote.secrets.get(id)?.updatedAt !== entry.updatedAt) drifted.push(source);
+      memory.digests.set(id, digest);
+      if (!isUnlisted && remote.secrets.get(id)?.updatedAt !== entry.updatedAt) drifted.push(source);
     }
     // While a source is missing, there is no telling which keys are still wanted.
     const unwanted = sources.unavailable
       ? []
-      : [...written].filter(([id]) => !sources.values.has(id)).map(([, { key }]) => key);
+      : [...written.values()].filter(({ key }) => !sources.values.has(folded(key)));
     record(pass, written);
 
     const toPut = [...edited, ...drifted];
-    if (toPut.length + unwanted.length === 0) return sources.unavailable;
+    if (toPut.length + unwanted.length === 0) return outcomeOf(pass, sources, memory);
+    const refused = new RefusedWrites<SourcedValue>(pass, pathOf);
     return {
       kind: 'change',
       cause: edited.length + unwanted.length > 0 ? 'edit' : 'drift',
-      paths: [...toPut.map(({ key }) => key), ...unwanted].map((key) => `secrets[${key}]`),
+      paths: [...toPut, ...unwanted].map(pathOf),
       async apply() {
-        const refusal = await put(subject, toPut, digests);
-        await prune(subject, unwanted, digests);
-        return refusal ?? sources.unavailable;
+        // First, since it may make the room that a new key needs.
+        await prune(subject, unwanted, memory);
+        if (toPut.length > 0) await put(subject, toPut, memory, refused);
+        refused.throwFirst();
+        return outcomeOf(pass, sources, memory);
       },
+      explain: (error) => refused.explain(error),
     };
   };
 }
 
-/** Overwrites, so that a key is never absent. One value that Databricks refuses does not hold up the others. */
+function outcomeOf(pass: ScopePass, sources: Sources, memory: KeyMemory): Outcome | undefined {
+  return sources.unavailable ?? (memory.listedBeforePut.size > 0 ? inSync(pass.timings.transitionPoll) : undefined);
+}
+
+/** Overwrites, so that a key is never absent. */
 async function put(
   subject: ScopeSubject,
   sources: readonly SourcedValue[],
-  digests: Digests,
-): Promise<Outcome | undefined> {
-  if (sources.length === 0) return undefined;
+  memory: KeyMemory,
+  refused: RefusedWrites<SourcedValue>,
+): Promise<void> {
   const { pass, workspace, remote } = subject;
-  const written = writtenKeys(pass);
-  const addsKeys = sources.some(({ key }) => !written.has(folded(key)));
-  for (const { key } of sources) written.set(folded(key), { key });
+  const before = writtenKeys(pass);
+  const written = new Map(before);
+  for (const { key } of sources) {
+    written.set(folded(key), { key });
+    memory.forget(folded(key));
+  }
   record(pass, written);
   // Saved first, so that a key is ours to prune even if this pass is cut short.
-  if (addsKeys) await pass.save();
+  if (written.size > before.size) await pass.save();
 
-  const done: SourcedValue[] = [];
-  let refusal: Outcome | undefined;
   try {
     for (const source of sources) {
-      try {
-        await workspace.api.secrets.put(remote.id, source.key, source.value);
-        done.push(source);
-      } catch (error) {
-        if (!isRefusal(error) || error.kind !== 'rejected') throw error;
-        refusal ??= stalled(
-          'Rejected',
-          `Databricks refused the value for ${source.key}: ${error.message}`,
-          pass.timings.rejectedRetry,
-        );
+      const { key, value, version } = source;
+      const id = folded(key);
+      if (await refused.attempt(source, () => workspace.api.secrets.put(remote.id, key, value))) {
+        written.set(id, { key, sourceVersion: version });
+        memory.digests.set(id, sha256(value));
+        memory.listedBeforePut.set(id, remote.secrets.get(id)?.updatedAt);
+        pass.stopwatches.reset(LAST_PUT);
+        pass.stopwatches.start(LAST_PUT);
+      } else if (!before.has(id)) {
+        // Whatever stands under that key is still someone else's.
+        written.delete(id);
       }
     }
   } finally {
     // Also after a fault, or a large scope on a bad network would begin anew for ever.
-    if (done.length > 0) await recordTimestamps(subject, done, digests);
+    record(pass, written);
   }
-  return refusal;
+  await subject.reread();
+  recordTimestamps(subject, memory);
 }
 
-async function recordTimestamps(subject: ScopeSubject, done: readonly SourcedValue[], digests: Digests): Promise<void> {
-  const { secrets } = await subject.reread();
-  const written = writtenKeys(subject.pass);
-  for (const { key, value, version } of done) {
-    written.set(folded(key), { key, sourceVersion: version, updatedAt: secrets.get(folded(key))?.updatedAt });
-    digests.set(folded(key), sha256(value));
-  }
-  record(subject.pass, written);
-}
-
-async function prune(
-  { pass, workspace, remote }: ScopeSubject,
-  keys: readonly string[],
-  digests: Digests,
-): Promise<void> {
+/** A put returns no timestamp, so ours is the first new one that a listing shows. */
+function recordTimestamps({ pass, remote }: ScopeSubject, memory: KeyMemory): void {
   const written = writtenKeys(pass);
-  for (const key of keys) {
+  for (const [id, before] of memory.listedBeforePut) {
+    const updatedAt = remote.secrets.get(id)?.updatedAt;
+    const entry = written.get(id);
+    if (entry && (updatedAt === undefined || updatedAt === before) && mayStillLag(pass, LAST_PUT)) continue;
+    memory.listedBeforePut.delete(id);
+    if (entry) written.set(id, { ...entry, updatedAt });
+  }
+  record(pass, written);
+}
+
+async function prune(subject: ScopeSubject, unwanted: readonly Written[], memory: KeyMemory): Promise<void> {
+  const { pass, workspace, remote } = subject;
+  const written = writtenKeys(pass);
+  for (const { key } of unwanted) {
     await workspace.api.secrets.delete(remote.id, key);
     written.delete(folded(key));
-    digests.delete(folded(key));
+    memory.notePruned(folded(key), remote.secrets.get(folded(key)));
     record(pass, written);
   }
 }
