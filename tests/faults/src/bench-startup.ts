@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { availableParallelism, loadavg } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { installCrds, startControlPlane, temporaryDirectory } from '@brickyard/control-plane';
+import { FakeWorkspace } from '@brickyard/fake-databricks';
+import {
+  inRepository,
+  installManagerRbac,
+  MANAGER_NAMESPACE,
+  type ManagerOptions,
+  ManagerProcess,
+  mountSecret,
+  TestNamespace,
+} from '@brickyard/test-kit';
+import { InvalidArgumentError, program } from 'commander';
+import { summary } from './figures';
+import { aTeam } from './team';
+
+const POLL_MS = 10;
+const TICKS_PER_SECOND = 100;
+
+function count(text: string) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Use a whole number above 0.');
+  return Number(text);
+}
+
+function cpuSeconds(pid: number) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)!.split(' ').slice(11);
+  return (Number(user) + Number(system)) / TICKS_PER_SECOND;
+}
+
+function residentMegabytes(pid: number) {
+  return (Number(/^VmRSS:\s*(\d+) kB/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) * 1024) / 1e6;
+}
+
+async function measure(options: ManagerOptions, idleSeconds: number) {
+  const startedAt = performance.now();
+  const manager = await ManagerProcess.spawn(options);
+  try {
+    while (!manager.logged('starting') || (await manager.probe('/readyz')) !== 200) {
+      assert.ok(manager.running, manager.output());
+      await sleep(POLL_MS);
+    }
+    const ready = (performance.now() - startedAt) / 1000;
+    const startCpu = cpuSeconds(manager.pid);
+    await manager.expectLog('the workers are running');
+    await sleep(idleSeconds * 1000);
+    return { ready, startCpu, laterCpu: cpuSeconds(manager.pid) - startCpu, resident: residentMegabytes(manager.pid) };
+  } finally {
+    await manager.stop();
+  }
+}
+
+const { starts, idle } = program
+  .name('npm run bench:startup --')
+  .description('Times the built manager with the shipped flags and one object of each kind. Needs Linux.')
+  .option('--starts <count>', 'how often to start it', count, 5)
+  .option('--idle <seconds>', 'how long it idles before its memory is read', count, 15)
+  .parse()
+  .opts();
+if (process.platform !== 'linux') program.error('This benchmark reads /proc, so it needs Linux.');
+
+const controlPlane = await startControlPlane({ progress: console.log });
+const directory = await temporaryDirectory('brickyard-workspace-');
+const workspace = new FakeWorkspace();
+const listener = await workspace.listen();
+try {
+  await installCrds(controlPlane, inRepository('config/crd'));
+  await mountSecret(directory.path, { DATABRICKS_HOST: listener.url, DATABRICKS_TOKEN: workspace.token });
+  const kube = await TestNamespace.create(controlPlane);
+  for (const manifest of Object.values(aTeam('bench').manifests)) await kube.apply(manifest);
+  const options = {
+    kubeconfig: await installManagerRbac(controlPlane),
+    args: ['--leader-elect', `--namespace=${MANAGER_NAMESPACE}`, `--workspace-dir=${directory.path}`],
+  };
+
+  console.log(`Starting the manager ${starts} times, with ${idle} s of idling each`);
+  const samples: Awaited<ReturnType<typeof measure>>[] = [];
+  while (samples.length < starts) samples.push(await measure(options, idle));
+  assert.equal(workspace.jobIds().length, 1, 'The manager did not do its work, so the figures mean nothing');
+
+  const column = (name) => samples.map((sample) => sample[name]);
+  console.log(`Node ${process.version}, ${availableParallelism()} cores, load ${loadavg()[0]!.toFixed(1)}`);
+  console.log(summary('Time to /readyz', column('ready'), 's', 2));
+  console.log(summary('CPU until then', column('startCpu'), 's'));
+  console.log(summary(`CPU in the next ${idle} s`, column('laterCpu'), 's'));
+  console.log(summary('Idle RSS', column('resident'), 'MB', 110));
+} finally {
+  await listener.close();
+  await directory.remove();
+  await controlPlane.stop();
+}

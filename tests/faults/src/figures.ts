@@ -1,0 +1,10 @@
+/** One line: the median, the worst, and every value. */
+export function summary(label: string, values: number[], unit: string, target?: number) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  const median = (sorted[Math.floor(middle)]! + sorted[Math.ceil(middle)]!) / 2;
+  const worst = sorted.at(-1)!;
+  const verdict = target === undefined ? '' : `, target ${target} ${unit}: ${worst <= target ? 'met' : 'MISSED'}`;
+  const all = values.map((value) => value.toFixed(2)).join(' ');
+  return `${label}: median ${median.toFixed(2)} ${unit}, worst ${worst.toFixed(2)} ${unit}${verdict} (${all})`;
+}
