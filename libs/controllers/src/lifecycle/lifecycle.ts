@@ -119,14 +119,14 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     const bind = (): void =>
       pass.record({ id, url: this.#adapter.url(pin, id), workspace: pin, createRequestedAt: undefined });
     const isAdoption = claim === 'adoption' || (!wasBound && pass.spec.adopt !== undefined);
+    // What this object did not create is no replacement, and may be running for a reason.
+    if (!wasBound && (isAdoption || pass.status.createRequestedAt === undefined)) pass.record({ replaces: undefined });
     if (isAdoption && !(wasBound && pass.status.adopted)) {
       const refusal = await this.#ownership.saveAdoption(pass, remote, bind);
       if (refusal) return refusal;
       pass.announce('Normal', 'Adopted', `Adopted ${this.#adapter.noun} ${id}.`);
       return remote;
     }
-    // What this object did not create is no replacement, and may be running for a reason.
-    if (!wasBound && pass.status.createRequestedAt === undefined) pass.record({ replaces: undefined });
     bind();
     if (!wasBound) pass.announce('Normal', 'Bound', `Found ${this.#adapter.noun} ${id} by its marks.`);
     return remote;
