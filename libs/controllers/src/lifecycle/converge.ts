@@ -1,3 +1,4 @@
+import { DatabricksError } from '@brickyard/databricks';
 import { listed } from '../text';
 import type { Change, Facet, Finding, ManagedPass, Remote, Subject } from './adapter';
 import { outcomeOfFailure } from './failure';
@@ -28,6 +29,10 @@ export async function converge<P extends ManagedPass, R extends Remote, Desired>
       else if (restraint) withheld.push(finding);
       else outcomes.push((await make(finding, subject, repairs)) ?? inSync());
     } catch (error) {
+      // No refusal, which would be retried slowly: the next read by id decides whether it is gone.
+      if (error instanceof DatabricksError && error.kind === 'notFound') {
+        return waiting('Verifying', 'It may have just been deleted in Databricks.', pass.timings.absenceConfirm);
+      }
       const explained = finding?.kind === 'change' ? finding.explain?.(error) : undefined;
       outcomes.push(explained ?? outcomeOfFailure(pass, error));
     }
