@@ -2,25 +2,37 @@ import { setMaxListeners } from 'node:events';
 import type { Clock } from '@brickyard/clock';
 import { abortable } from './abort';
 import { type ClustersApi, clustersApi } from './apis/clusters';
+import { type FilesApi, filesApi } from './apis/files';
+import { type InstancePoolsApi, instancePoolsApi } from './apis/instance-pools';
 import { type JobsApi, jobsApi } from './apis/jobs';
 import { type LibrariesApi, librariesApi } from './apis/libraries';
+import { type PermissionsApi, permissionsApi } from './apis/permissions';
+import { type PipelinesApi, pipelinesApi } from './apis/pipelines';
+import { type PoliciesApi, policiesApi } from './apis/policies';
 import { type RunsApi, runsApi } from './apis/runs';
 import { type Identity, readIdentity } from './apis/scim';
 import { type SecretsApi, secretsApi } from './apis/secrets';
+import { type WarehousesApi, warehousesApi } from './apis/warehouses';
+import { type WorkspaceItemsApi, workspaceItemsApi } from './apis/workspace-items';
 import type { Authenticator } from './auth/authenticator';
-import { AUTH_TYPES, authenticatorFor, checkCredentials } from './auth/credentials';
+import { authenticatorFor, authTypeOf, checkCredentials } from './auth/credentials';
 import type { WorkspaceConfig } from './config';
-import { ConfigError } from './errors';
 import { checkWorkspaceId } from './host';
 import { type Caller, type RequestRecord, type Send, sharedCaller } from './http/call';
 import type { HttpAdapter } from './http/exchange';
 import { Network } from './http/network';
+import type { NetworkVariables } from './http/proxy';
 import { Requester } from './http/requester';
+import { SharedBudgets } from './http/shared-budgets';
 
 export interface ClientOptions {
   readonly clock: Clock;
   /** Our share of each published rate limit. */
   readonly rateLimitScale: number;
+  /** Shared with other clients, and then their scale applies. Default: budgets of its own. */
+  readonly budgets?: SharedBudgets;
+  /** Where HTTPS_PROXY and NO_PROXY are read from. */
+  readonly network?: NetworkVariables;
   /** Brickyard's version, for the User-Agent. */
   readonly version: string;
   readonly onRequest?: (record: RequestRecord) => void;
@@ -39,12 +51,20 @@ export interface Databricks {
   readonly clusters: ClustersApi;
   readonly libraries: LibrariesApi;
   readonly secrets: SecretsApi;
+  readonly permissions: PermissionsApi;
+  readonly pipelines: PipelinesApi;
+  readonly warehouses: WarehousesApi;
+  readonly policies: PoliciesApi;
+  readonly instancePools: InstancePoolsApi;
+  readonly workspaceItems: WorkspaceItemsApi;
+  readonly files: FilesApi;
 }
 
-/** The connections, token and budgets of one principal in one workspace. */
+/** The connections and token of one principal in one workspace. */
 export class WorkspaceClient {
   readonly origin: string;
-  readonly #workspaceId: string | undefined;
+  /** As configured, and then as the workspace says, so that its budgets are shared however its host was written. */
+  #workspaceId: string | undefined;
   readonly #network: Network;
   readonly #requester: Requester;
   readonly #authenticator: Authenticator;
@@ -52,21 +72,24 @@ export class WorkspaceClient {
 
   constructor({ host, credentials }: WorkspaceConfig, options: ClientOptions) {
     checkCredentials(credentials);
-    if (!(options.rateLimitScale > 0)) throw new ConfigError('The rate limit scale must be a number above 0');
+    const budgets = options.budgets ?? new SharedBudgets(options);
     this.origin = host.origin;
     this.#workspaceId = host.workspaceId;
-    this.#network = new Network(host.origin);
+    this.#network = new Network(options.network ?? {});
     this.#requester = new Requester({
       ...options,
       origin: host.origin,
       adapter: options.adapter ?? ((request) => this.#network.send(request)),
-      headers: {
-        accept: 'application/json',
-        'user-agent': userAgent(options.version, AUTH_TYPES[credentials.type]),
-        ...(host.workspaceId === undefined ? {} : { 'x-databricks-workspace-id': checkWorkspaceId(host.workspaceId) }),
-      },
+      budgetOf: (endpoint) => budgets.of({ origin: this.origin, workspaceId: this.#workspaceId }, endpoint),
+      headers: { accept: 'application/json', 'user-agent': userAgent(options.version, authTypeOf(credentials)) },
+      workspaceHeaders:
+        host.workspaceId === undefined ? {} : { 'x-databricks-workspace-id': checkWorkspaceId(host.workspaceId) },
     });
-    this.#authenticator = authenticatorFor(credentials, this.#requester, options.clock);
+    this.#authenticator = authenticatorFor(credentials, {
+      requester: this.#requester,
+      clock: options.clock,
+      origin: host.origin,
+    });
   }
 
   session(caller: Caller): Databricks {
@@ -83,6 +106,13 @@ export class WorkspaceClient {
       clusters: clustersApi(send),
       libraries: librariesApi(send),
       secrets: secretsApi(send),
+      permissions: permissionsApi(send),
+      pipelines: pipelinesApi(send),
+      warehouses: warehousesApi(send),
+      policies: policiesApi(send),
+      instancePools: instancePoolsApi(send),
+      workspaceItems: workspaceItemsApi(send),
+      files: filesApi(send),
     };
   }
 
@@ -96,10 +126,16 @@ export class WorkspaceClient {
   }
 
   #sharedIdentity(): Promise<Identity> {
-    this.#identity ??= readIdentity(this.#sendFor(sharedCaller()), this.#workspaceId).catch((error: unknown) => {
-      this.#identity = undefined;
-      throw error;
-    });
+    this.#identity ??= readIdentity(this.#sendFor(sharedCaller()), this.#workspaceId).then(
+      (identity) => {
+        this.#workspaceId = identity.workspaceId;
+        return identity;
+      },
+      (error: unknown) => {
+        this.#identity = undefined;
+        throw error;
+      },
+    );
     return this.#identity;
   }
 }

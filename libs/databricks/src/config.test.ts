@@ -56,7 +56,7 @@ describe('workspaceConfigFrom', () => {
     [{ ...host, DATABRICKS_CLIENT_ID: 'robot' }, /DATABRICKS_CLIENT_SECRET is missing/],
     [{ ...host, DATABRICKS_CLIENT_SECRET: 'hunter2' }, /DATABRICKS_CLIENT_ID is missing/],
     [{ ...host, ...oauth, DATABRICKS_TOKEN: 'hunter2' }, /Two kinds/],
-    [{ ...host, ...oauth, DATABRICKS_AUTH_TYPE: 'hunter2' }, /must be pat or oauth-m2m/],
+    [{ ...host, ...oauth, DATABRICKS_AUTH_TYPE: 'hunter2' }, /must be pat, oauth-m2m/],
     [{ ...host, DATABRICKS_TOKEN: 'hunter2\nmore' }, /token holds a space, a line break/],
     [{ ...host, DATABRICKS_TOKEN: '“hunter2”' }, /outside ASCII/],
     [{ ...oauth, DATABRICKS_HOST: 'a.test?o=1', DATABRICKS_WORKSPACE_ID: '2' }, /different workspaces/],

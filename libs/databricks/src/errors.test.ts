@@ -62,7 +62,7 @@ it('keeps the client secret out of a failed sign-in', async () => {
     .post('/oidc/v1/token')
     .reply(401, { error: 'invalid_client', error_description: `${basic} is ${OAUTH.clientSecret}` });
   const error = await put(connect({ credentials: OAUTH }).api);
-  expect(error.message).toBe('[redacted] is [redacted]');
+  expect(error.message).toMatch(/^\[redacted] is \[redacted]\. Check the client id/);
   expectNoSecretIn(error, basic);
 });
 

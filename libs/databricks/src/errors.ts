@@ -24,7 +24,7 @@ export interface Failure {
   readonly mayHaveActed: boolean;
 }
 
-/** Safe to log whole: it has no cause, and holds no header and no body. */
+/** Safe to log whole: it has no cause, and holds no header and no body. The message leaves out the operation. */
 export class DatabricksError extends Error implements Failure {
   override readonly name = 'DatabricksError';
   readonly kind: ErrorKind;
@@ -48,6 +48,12 @@ export class DatabricksError extends Error implements Failure {
 /** For input that is refused before anything is sent. */
 export function invalidInput(operation: string, message: string): DatabricksError {
   return new DatabricksError({ kind: 'rejected', operation, message, mayHaveActed: false });
+}
+
+/** The same failure, as the larger task that met it tells it. */
+export function amended(error: DatabricksError, changes: Partial<Failure>): DatabricksError {
+  const { kind, operation, message, status, code, retryAfterMs, mayHaveActed } = error;
+  return new DatabricksError({ kind, operation, message, status, code, retryAfterMs, mayHaveActed, ...changes });
 }
 
 export async function unlessNotFound<T>(request: Promise<T>): Promise<T | undefined> {

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { ConfigError } from './errors';
 
 export interface WorkspaceHost {
@@ -9,6 +10,16 @@ export function isLoopback(url: URL): boolean {
   return /^(localhost|\[::1\]|127(\.\d+){3})$/.test(url.hostname);
 }
 
+/** Whole labels only, and an IP address is in no domain but itself. */
+export function isInDomain(hostname: string, domain: string): boolean {
+  const name = hostname.replace(/\.$/, '');
+  const suffix = domain
+    .trim()
+    .toLowerCase()
+    .replace(/^\*?\.|\.$/g, '');
+  return name === suffix || (!isIP(name) && name.endsWith(`.${suffix}`));
+}
+
 export function checkWorkspaceId(id: string): string {
   if (!/^[\w.-]{1,128}$/.test(id)) {
     throw new ConfigError('The workspace id must be up to 128 letters, digits, dots, dashes or underscores');
@@ -17,17 +28,21 @@ export function checkWorkspaceId(id: string): string {
 }
 
 /** Takes an address as people paste it. Errors never quote it, since it may be a credential in the wrong place. */
-export function parseHost(text: string): WorkspaceHost {
+export function parseSecureUrl(text: string, what: string, example: string): URL {
   const trimmed = text.trim();
   const address = /^[a-z][a-z\d+.-]*:\//i.test(trimmed) ? trimmed : `https://${trimmed}`;
-  if (/\s/.test(address) || !URL.canParse(address)) {
-    throw new ConfigError('The Databricks host is not an address such as https://dbc-1234.cloud.databricks.com');
-  }
+  if (/\s/.test(address) || !URL.canParse(address))
+    throw new ConfigError(`${what} is not an address such as ${example}`);
   const url = new URL(address);
-  if (url.username || url.password) throw new ConfigError('The Databricks host must not hold a user name or password');
+  if (url.username || url.password) throw new ConfigError(`${what} must not hold a user name or password`);
   if (url.protocol !== 'https:' && !(url.protocol === 'http:' && isLoopback(url))) {
-    throw new ConfigError('The Databricks host must use https (http is allowed for loopback only)');
+    throw new ConfigError(`${what} must use https (http is allowed for loopback only)`);
   }
+  return url;
+}
+
+export function parseHost(text: string): WorkspaceHost {
+  const url = parseSecureUrl(text, 'The Databricks host', 'https://dbc-1234.cloud.databricks.com');
   const workspaceId = workspaceIdIn(url.searchParams);
   return workspaceId ? { origin: url.origin, workspaceId: checkWorkspaceId(workspaceId) } : { origin: url.origin };
 }

@@ -10,7 +10,7 @@ const LARGEST_ID = 2n ** 63n - 1n;
 
 /** The int64 id fields, by the key of the object that holds them. Users' maps hold only strings, so never match. */
 const ID_FIELDS = new Map<string | undefined, readonly string[]>([
-  [undefined, ['job_id', 'run_id']],
+  [undefined, ['job_id', 'run_id', 'handle']],
   ['run_job_task', ['job_id']],
   ['dbt_cloud_task', ['dbt_cloud_job_id']],
 ]);

@@ -7,6 +7,7 @@ export const MAX_ATTEMPTS = 3;
 export const RETRY_WINDOW_MS = 5_000;
 /** After decompression. A task's output alone holds up to 5 MB of result and 5 MB of logs, before JSON escaping. */
 export const MAX_REPLY_BYTES = 32 * MEBIBYTE;
+export const MAX_DOWNLOAD_BYTES = MAX_REPLY_BYTES;
 export const MAX_LISTING_PAGES = 1_000;
 export const MAX_OBJECT_PAGES = 100;
 export const MAX_MESSAGE_LENGTH = 1_000;

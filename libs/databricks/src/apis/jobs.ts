@@ -27,8 +27,11 @@ export interface JobsApi {
   create(settings: JsonObject): Promise<string>;
   /** With every page of its settings. */
   get(id: string): Promise<JobDetails | undefined>;
-  /** The settings are partial: without tasks and job clusters unless asked for, and then with the first 100. */
-  list(options?: { readonly expandTasks?: boolean }): AsyncIterable<JobDetails>;
+  /**
+   * The settings are partial: without tasks and job clusters unless asked for, and then with the first 100.
+   * Databricks matches the whole name, in any letter case.
+   */
+  list(options?: { readonly name?: string; readonly expandTasks?: boolean }): AsyncIterable<JobDetails>;
   reset(id: string, settings: JsonObject): Promise<void>;
   delete(id: string): Promise<void>;
 }
@@ -46,10 +49,10 @@ export function jobsApi(send: Send): JobsApi {
   return {
     create: (settings) => send({ endpoint: CREATE, body: settings, read: (reply) => digitsIn(reply, 'job_id') }),
     get: (id) => unlessNotFound(getJob(send, id)),
-    list: ({ expandTasks = false } = {}) =>
+    list: ({ name, expandTasks = false } = {}) =>
       listing(send, {
         endpoint: LIST,
-        query: { limit: '100', expand_tasks: expandTasks ? 'true' : undefined },
+        query: { limit: '100', name, expand_tasks: expandTasks ? 'true' : undefined },
         read: (reply) => objectsIn(reply, 'jobs').map(readJob),
       }),
     reset: (id, settings) => writeToJob(send, RESET, id, { new_settings: settings }),

@@ -40,6 +40,8 @@ export interface RunsApi {
   get(id: string): Promise<RunDetails | undefined>;
   /** The runs that Databricks lists first (by end time), newest start first, without their tasks. */
   recent(jobId: string, limit: number): Promise<RunDetails[]>;
+  /** Every run that is queued, running or being stopped, without its tasks. */
+  active(jobId: string): Promise<RunDetails[]>;
   cancel(id: string): Promise<void>;
   cancelAll(jobId: string): Promise<void>;
   output(taskRunId: string): Promise<RunOutput>;
@@ -65,6 +67,11 @@ export function runsApi(send: Send): RunsApi {
     submit: async (request, token) => send(startCall(SUBMIT, request, token)),
     get: (id) => unlessNotFound(getRun(send, id)),
     recent: (jobId, limit) => recentRuns(send, jobId, limit),
+    async active(jobId) {
+      const runs: RunDetails[] = [];
+      for await (const run of runsOf(send, jobId, { active_only: 'true', limit: String(LARGEST_PAGE) })) runs.push(run);
+      return runs;
+    },
     async cancel(runId) {
       const id = checkId(CANCEL.operation, 'run_id', runId);
       await unlessNotFound(
@@ -127,18 +134,21 @@ async function getRun(send: Send, runId: string): Promise<RunDetails | undefined
   return first && { ...first, tasks: [...lastAttempts.values()].map(({ task }) => task) };
 }
 
-async function recentRuns(send: Send, jobId: string, limit: number): Promise<RunDetails[]> {
+function runsOf(send: Send, jobId: string, query: Record<string, string>): AsyncIterable<RunDetails> {
   const id = checkId(LIST.operation, 'job_id', jobId);
-  // To Databricks, a limit of 0 means as many as possible.
-  if (limit < 1) return [];
   const read = (reply: JsonObject): RunDetails[] => {
     const page = objectsIn(reply, 'runs').map(readRun);
     for (const run of page) checkSameId(run.jobId ?? id, id);
     return page;
   };
-  const query = { job_id: id, limit: String(Math.min(limit, LARGEST_PAGE)) };
+  return listing(send, { endpoint: LIST, query: { job_id: id, ...query }, read, isAbsence: absenceOf('job', id) });
+}
+
+async function recentRuns(send: Send, jobId: string, limit: number): Promise<RunDetails[]> {
+  // To Databricks, a limit of 0 means as many as possible.
+  if (limit < 1) return [];
   const runs: RunDetails[] = [];
-  for await (const run of listing(send, { endpoint: LIST, query, read, isAbsence: absenceOf('job', id) })) {
+  for await (const run of runsOf(send, jobId, { limit: String(Math.min(limit, LARGEST_PAGE)) })) {
     if (runs.push(run) >= limit) break;
   }
   const startOf = (run: RunDetails): number => run.startedAt ?? Number.MAX_SAFE_INTEGER;

@@ -1,5 +1,6 @@
 export interface Authorization {
-  readonly header: string;
+  /** Absent where the body holds the credential. */
+  readonly header?: string;
   /** What must be kept out of an error that echoes the request. */
   readonly secrets: readonly string[];
 }

@@ -1,39 +1,55 @@
-import type { Clock } from '@brickyard/clock';
 import { ConfigError } from '../errors';
-import type { Requester } from '../http/requester';
+import { isPathSegment } from '../http/endpoints';
 import { type Authenticator, bearer, fitsInHeader, fixed } from './authenticator';
-import { signInWithClientSecret } from './oauth';
+import { type EntraCredentials, parseAuthorityHost, signInWithEntra } from './entra';
+import { type FederationCredentials, type OAuthCredentials, signInByFederation, signInWithClientSecret } from './oauth';
 import { RefreshingAuthenticator } from './refreshing';
+import type { SignInContext } from './token-request';
 
 export type Credentials =
-  | { readonly type: 'token'; readonly token: string }
-  | { readonly type: 'oauth'; readonly clientId: string; readonly clientSecret: string };
+  { readonly type: 'token'; readonly token: string } | OAuthCredentials | FederationCredentials | EntraCredentials;
 
-/** Databricks' name for each way of signing in. */
-export const AUTH_TYPES: Record<Credentials['type'], string> = { token: 'pat', oauth: 'oauth-m2m' };
-
-export function checkCredentials(credentials: Credentials): void {
-  const parts: Record<string, string> =
-    credentials.type === 'token'
-      ? { token: credentials.token }
-      : { 'client id': credentials.clientId, 'client secret': credentials.clientSecret };
-  for (const [name, value] of Object.entries(parts)) {
-    if (value === '') throw new ConfigError(`The Databricks ${name} is empty`);
-    if (!fitsInHeader(value)) {
-      throw new ConfigError(
-        `The Databricks ${name} holds a space, a line break or a character outside ASCII; copy it again`,
-      );
-    }
+/** The way of signing in, as DATABRICKS_AUTH_TYPE names it. */
+export function authTypeOf(credentials: Credentials): string {
+  switch (credentials.type) {
+    case 'token':
+      return 'pat';
+    case 'oauth':
+      return 'oauth-m2m';
+    case 'federation':
+      return 'value' in credentials.assertion ? 'env-oidc' : 'file-oidc';
+    case 'entra':
+      return 'clientSecret' in credentials ? 'azure-client-secret' : 'azure-workload-identity';
   }
 }
 
-export function authenticatorFor(credentials: Credentials, requester: Requester, clock: Clock): Authenticator {
+export function checkCredentials(credentials: Credentials): void {
+  const check = (name: string, value: string | undefined): void => {
+    const what = `The ${credentials.type === 'entra' ? 'Entra' : 'Databricks'} ${name}`;
+    if (value === '') throw new ConfigError(`${what} is empty`);
+    if (value !== undefined && !fitsInHeader(value)) {
+      throw new ConfigError(`${what} holds a space, a line break or a character outside ASCII; copy it again`);
+    }
+  };
+  if (credentials.type === 'token') check('token', credentials.token);
+  else check('client id', credentials.clientId);
+  if ('clientSecret' in credentials) check('client secret', credentials.clientSecret);
+  if (credentials.type !== 'entra') return;
+  check('tenant id', credentials.tenantId);
+  if (!isPathSegment(credentials.tenantId))
+    throw new ConfigError('The Entra tenant id must be a GUID or a domain name');
+  if (credentials.authorityHost !== undefined) parseAuthorityHost(credentials.authorityHost);
+}
+
+export function authenticatorFor(credentials: Credentials, context: SignInContext): Authenticator {
   switch (credentials.type) {
     case 'token':
       return fixed(bearer(credentials.token));
     case 'oauth':
-      return new RefreshingAuthenticator(clock, () =>
-        signInWithClientSecret(requester, credentials.clientId, credentials.clientSecret),
-      );
+      return new RefreshingAuthenticator(context.clock, () => signInWithClientSecret(context, credentials));
+    case 'federation':
+      return new RefreshingAuthenticator(context.clock, () => signInByFederation(context, credentials));
+    case 'entra':
+      return new RefreshingAuthenticator(context.clock, () => signInWithEntra(context, credentials));
   }
 }

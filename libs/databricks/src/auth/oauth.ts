@@ -1,27 +1,57 @@
-import { sharedCaller } from '../http/call';
 import type { Endpoint } from '../http/endpoints';
-import { digitsIn, MalformedReply, textIn } from '../http/reply';
-import type { Requester } from '../http/requester';
-import { bearer, fitsInHeader, fixed } from './authenticator';
-import type { Grant } from './refreshing';
+import { type Assertion, obtainJwt } from './assertion';
+import type { IssuedToken } from './refreshing';
+import { requestToken, type SignInContext } from './token-request';
+
+export interface OAuthCredentials {
+  readonly type: 'oauth';
+  readonly clientId: string;
+  readonly clientSecret: string;
+}
+
+export interface FederationCredentials {
+  readonly type: 'federation';
+  /** Absent: the account's own federation policy applies. */
+  readonly clientId?: string;
+  /** What a JWT is minted for. Default, as in Databricks' SDKs: the workspace's token endpoint. */
+  readonly audience?: string;
+  readonly assertion: Assertion;
+}
 
 /** Never taken from a discovery document, which could send the client secret to another host. */
 const TOKEN: Endpoint = { operation: 'oidc/token', path: '/oidc/v1/token', effect: 'token' };
 
 /** OAuth machine-to-machine: a service principal's id and secret buy a token. */
-export function signInWithClientSecret(requester: Requester, clientId: string, clientSecret: string): Promise<Grant> {
+export function signInWithClientSecret(
+  context: SignInContext,
+  { clientId, clientSecret }: OAuthCredentials,
+): Promise<IssuedToken> {
   const basic = btoa(`${encodeURIComponent(clientId)}:${encodeURIComponent(clientSecret)}`);
-  return requester.send(
-    {
-      endpoint: TOKEN,
-      body: new URLSearchParams({ grant_type: 'client_credentials', scope: 'all-apis' }),
-      read(reply) {
-        const token = textIn(reply, 'access_token');
-        if (!fitsInHeader(token)) throw new MalformedReply('has no valid access_token');
-        return { authorization: bearer(token, clientSecret), lifetimeMs: Number(digitsIn(reply, 'expires_in')) * 1000 };
-      },
+  return requestToken(context, {
+    endpoint: TOKEN,
+    form: { grant_type: 'client_credentials', scope: 'all-apis' },
+    proof: { header: `Basic ${basic}`, secrets: [basic, clientSecret] },
+    remedy: 'Check the client id, that its secret has not expired, and that the service principal is in this workspace',
+  });
+}
+
+/** Workload identity federation: a JWT that a policy in Databricks trusts buys a token. */
+export async function signInByFederation(
+  context: SignInContext,
+  { clientId, audience = `${context.origin}${TOKEN.path}`, assertion }: FederationCredentials,
+): Promise<IssuedToken> {
+  const jwt = await obtainJwt(TOKEN.operation, assertion, audience);
+  const holder = clientId === undefined ? 'The Databricks account' : `The service principal ${clientId}`;
+  return requestToken(context, {
+    endpoint: TOKEN,
+    form: {
+      grant_type: 'urn:ietf:params:oauth:grant-type:token-exchange',
+      subject_token: jwt.text,
+      subject_token_type: 'urn:ietf:params:oauth:token-type:jwt',
+      scope: 'all-apis',
+      ...(clientId === undefined ? {} : { client_id: clientId }),
     },
-    sharedCaller(),
-    fixed({ header: `Basic ${basic}`, secrets: [basic, clientSecret] }),
-  );
+    proof: { secrets: [jwt.text] },
+    remedy: `${holder} needs a federation policy with ${jwt.claims}`,
+  });
 }

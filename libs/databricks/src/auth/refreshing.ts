@@ -2,7 +2,7 @@ import type { Clock } from '@brickyard/clock';
 import { abortable } from '../abort';
 import type { Authenticator, Authorization } from './authenticator';
 
-export interface Grant {
+export interface IssuedToken {
   readonly authorization: Authorization;
   readonly lifetimeMs: number;
 }
@@ -15,12 +15,12 @@ const PAUSE_AFTER_FAILURE_MS = 60_000;
 /** Keeps a short-lived token fresh, for any way of signing in. All callers share one refresh. */
 export class RefreshingAuthenticator implements Authenticator {
   readonly #clock: Clock;
-  readonly #signIn: () => Promise<Grant>;
+  readonly #signIn: () => Promise<IssuedToken>;
   #current: { authorization: Authorization; usableUntil: number } | undefined;
   #refreshAt = 0;
   #refreshing: Promise<Authorization> | undefined;
 
-  constructor(clock: Clock, signIn: () => Promise<Grant>) {
+  constructor(clock: Clock, signIn: () => Promise<IssuedToken>) {
     this.#clock = clock;
     this.#signIn = signIn;
   }
@@ -51,7 +51,7 @@ export class RefreshingAuthenticator implements Authenticator {
     const askedAt = this.#clock.monotonic();
     const { authorization, lifetimeMs } = await this.#signIn();
     const expiresAt = askedAt + lifetimeMs;
-    this.#current = { authorization, usableUntil: expiresAt - Math.min(EXPIRY_MARGIN_MS, lifetimeMs / 4) };
+    this.#current = { authorization, usableUntil: expiresAt - EXPIRY_MARGIN_MS };
     this.#refreshAt = expiresAt - Math.min(REFRESH_AHEAD_MS, lifetimeMs / 2);
     return authorization;
   }

@@ -1,5 +1,7 @@
 import type { ErrorBody } from './error-body';
 
+export type Kind = 'job' | 'run' | 'cluster' | 'pipeline' | 'warehouse';
+
 export function hasNotFoundCode({ code }: ErrorBody): boolean {
   return code === 'RESOURCE_DOES_NOT_EXIST' || code === 'NOT_FOUND';
 }
@@ -8,7 +10,7 @@ export function hasNotFoundCode({ code }: ErrorBody): boolean {
  * Databricks often sends "not found" as a 400, and uses the same words for things that a request only refers to. So
  * the message must name both the kind and the id, unless the code says "not found" and it names nothing else.
  */
-export function absenceOf(kind: 'job' | 'run' | 'cluster', id: string): (error: ErrorBody) => boolean {
+export function absenceOf(kind: Kind, id: string): (error: ErrorBody) => boolean {
   return (error) => {
     const literalId = id.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
     const subject = `\\b${kind}(?: with)?(?: id)?:? ['"]?${literalId}['"]?(?![\\w-])`;
@@ -20,4 +22,14 @@ export function absenceOf(kind: 'job' | 'run' | 'cluster', id: string): (error: 
       hasNotFoundCode(error) && says(`^(?:(?:the )?(?:${kind} |resource )?${gone}\\.?)?$|(?:n't|not) find ${subject}`)
     );
   };
+}
+
+/** For a request that names nothing but this id, so that the code and the id are proof in any wording. */
+export function absenceOfOnly(kind: Kind, id: string): (error: ErrorBody) => boolean {
+  return (error) => absenceOf(kind, id)(error) || (hasNotFoundCode(error) && error.message.includes(id));
+}
+
+/** The one form that the workspace and DBFS APIs document. */
+export function isAbsentPath({ code }: ErrorBody): boolean {
+  return code === 'RESOURCE_DOES_NOT_EXIST';
 }

@@ -1,9 +1,10 @@
+import { isUint8Array } from 'node:util/types';
 import { type Failure, invalidInput } from '../errors';
 import { isObject, type JsonObject, parseExactly, serialize } from '../json';
 import { MAX_REQUEST_BYTES } from '../limits';
-import type { Call } from './call';
+import type { AnyCall, Call } from './call';
 import { isWrite } from './endpoints';
-import { type HttpReply, type HttpRequest, NoReply } from './exchange';
+import { type HttpReply, type HttpRequest, NoReply, textOf } from './exchange';
 import { failureOf } from './failure';
 import { MalformedReply } from './reply';
 
@@ -12,48 +13,58 @@ export type Outcome<T> =
   /** `repeat` says which requests may be sent again: all, only those that are harmless twice, or none. */
   | { readonly failure: Failure; readonly repeat: 'always' | 'ifHarmless' | 'never' };
 
-export function encode(origin: string, { endpoint, query = {}, body }: Call<unknown>): Omit<HttpRequest, 'signal'> {
-  const url = new URL(endpoint.path, origin);
+export function encode(origin: string, call: AnyCall<unknown>): Omit<HttpRequest, 'signal'> {
+  const { endpoint, query = {}, headers = {}, body } = call;
+  const url = new URL(endpoint.path, endpoint.origin ?? origin);
   for (const [name, values = []] of Object.entries(query)) {
     for (const value of [values].flat()) url.searchParams.append(name, value);
   }
-  if (body === undefined) return { method: 'GET', url: url.href, headers: {} };
-  const [type, text] =
-    body instanceof URLSearchParams
-      ? ['application/x-www-form-urlencoded', body.toString()]
-      : ['application/json', serialize(endpoint.operation, body)];
-  const bytes = Buffer.byteLength(text);
+  if (body === undefined) return { method: endpoint.method ?? 'GET', url: url.href, headers };
+  const [type, payload] = payloadOf(endpoint.operation, body);
+  const bytes = Buffer.byteLength(payload);
   if (bytes > MAX_REQUEST_BYTES) {
-    throw invalidInput(
-      endpoint.operation,
-      `The request is ${bytes} bytes, and Databricks takes at most ${MAX_REQUEST_BYTES}`,
-    );
+    throw invalidInput(endpoint.operation, `The request is ${bytes} bytes, and may be at most ${MAX_REQUEST_BYTES}`);
   }
-  return { method: 'POST', url: url.href, headers: { 'content-type': type }, body: text };
+  return {
+    method: endpoint.method ?? 'POST',
+    url: url.href,
+    headers: { ...headers, 'content-type': type },
+    body: payload,
+  };
+}
+
+function payloadOf(operation: string, body: JsonObject | URLSearchParams | Uint8Array): [string, string | Uint8Array] {
+  if (isUint8Array(body)) return ['application/octet-stream', body];
+  if (body instanceof URLSearchParams) return ['application/x-www-form-urlencoded', body.toString()];
+  return ['application/json', serialize(operation, body)];
 }
 
 export function decode<T>(
-  call: Call<T>,
+  call: AnyCall<T>,
   reply: HttpReply | NoReply,
   context: { now: number; secrets: readonly string[] },
 ): Outcome<T> {
   const unavailable = (problem: string, details: Partial<Failure>): Failure => ({
     kind: 'unavailable',
-    message: `${call.endpoint.operation}: ${problem}`,
+    message: problem,
     mayHaveActed: true,
     ...details,
   });
   if (reply instanceof NoReply) {
     const repeat = ({ neverConnected: 'always', dropped: 'ifHarmless', overLimit: 'never' } as const)[reply.reason];
-    return { failure: unavailable(reply.message, { mayHaveActed: reply.reason !== 'neverConnected' }), repeat };
+    const problem = reply.describe(call.endpoint.origin);
+    return { failure: unavailable(problem, { mayHaveActed: reply.reason !== 'neverConnected' }), repeat };
   }
-  if (reply.status < 200 || reply.status >= 300) {
+  const isAnswer = 'readRaw' in call && call.alsoRead?.includes(reply.status);
+  if (!isAnswer && (reply.status < 200 || reply.status >= 300)) {
     const failure = failureOf(call, reply, context);
     if (failure.kind === 'throttled' && reply.status === 429) return { failure, repeat: 'always' };
     return { failure, repeat: failure.kind === 'unavailable' || failure.kind === 'throttled' ? 'ifHarmless' : 'never' };
   }
   try {
-    return { value: call.read(parseSuccess(call, reply.body), reply.headers) };
+    return {
+      value: 'readRaw' in call ? call.readRaw(reply) : call.read(parseSuccess(call, textOf(reply)), reply.headers),
+    };
   } catch (error) {
     if (!(error instanceof MalformedReply)) throw error;
     return { failure: unavailable(`the reply ${error.message}`, { status: reply.status }), repeat: 'ifHarmless' };

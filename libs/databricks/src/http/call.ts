@@ -2,6 +2,7 @@ import type { JsonObject } from '../json';
 import type { Priority } from './budget';
 import type { Endpoint } from './endpoints';
 import type { ErrorBody } from './error-body';
+import type { HttpReply } from './exchange';
 
 export interface Caller {
   readonly signal: AbortSignal;
@@ -15,21 +16,34 @@ export function sharedCaller(): Caller {
   return { signal: new AbortController().signal, priority: 'high' };
 }
 
-export interface Call<T> {
+interface Request {
   readonly endpoint: Endpoint;
   readonly query?: Readonly<Record<string, string | readonly string[] | undefined>>;
-  readonly body?: JsonObject | URLSearchParams;
-  /** Throws MalformedReply if the reply lacks what it must hold. */
-  readonly read: (reply: JsonObject, headers: Readonly<Record<string, string>>) => T;
-  /** Default: a parser that keeps int64 values exact. */
-  readonly parse?: (text: string) => unknown;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly body?: JsonObject | URLSearchParams | Uint8Array;
   /** Whether an error says that the very thing which the call is about does not exist. */
   readonly isAbsence?: (error: ErrorBody) => boolean;
   /** What the request holds that must not come back in an error. */
   readonly secrets?: readonly string[];
 }
 
-export type Send = <T>(call: Call<T>) => Promise<T>;
+export interface Call<T> extends Request {
+  /** Throws MalformedReply if the reply lacks what it must hold. */
+  readonly read: (reply: JsonObject, headers: Readonly<Record<string, string>>) => T;
+  /** Default: a parser that keeps int64 values exact. */
+  readonly parse?: (text: string) => unknown;
+}
+
+/** A call whose reply is not JSON. */
+interface RawCall<T> extends Request {
+  readonly readRaw: (reply: HttpReply) => T;
+  /** The statuses that are read too, besides those of success. */
+  readonly alsoRead?: readonly number[];
+}
+
+export type AnyCall<T> = Call<T> | RawCall<T>;
+
+export type Send = <T>(call: AnyCall<T>) => Promise<T>;
 
 /** One attempt that went to the network. */
 export interface RequestRecord {

@@ -1,7 +1,14 @@
+import { invalidInput } from '../errors';
+import type { HttpRequest } from './exchange';
+
 export interface Endpoint {
   /** The path without its version, such as `jobs/create`. */
   readonly operation: string;
   readonly path: string;
+  /** Default: POST with a body, else GET. */
+  readonly method?: HttpRequest['method'];
+  /** Set where the request does not go to the workspace. */
+  readonly origin?: string;
   /** `once` is a write that does harm when it is repeated. */
   readonly effect: 'read' | 'token' | 'repeatable' | 'once';
   /** Databricks' published limit for a workspace. */
@@ -22,6 +29,19 @@ export function endpointsOf(
     perSecond,
     ...shared,
   });
+}
+
+/** A URL resolves `.` and `..` however they are escaped, so they cannot be sent as names. */
+export function isPathSegment(text: string): boolean {
+  return !/^\.{0,2}$|\p{Cs}/u.test(text);
+}
+
+/** The endpoint with more segments on its path, each of which stays text. */
+export function below(endpoint: Endpoint, ...segments: readonly string[]): Endpoint {
+  if (!segments.every(isPathSegment)) {
+    throw invalidInput(endpoint.operation, 'An id or a part of a path must be valid text, and not empty, "." or ".."');
+  }
+  return { ...endpoint, path: [endpoint.path, ...segments.map(encodeURIComponent)].join('/') };
 }
 
 export function isWrite({ effect }: Endpoint): boolean {

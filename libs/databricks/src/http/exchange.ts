@@ -4,18 +4,22 @@ import { isObject } from '../json';
 import { MAX_REPLY_BYTES, REQUEST_DEADLINE_MS } from '../limits';
 
 export interface HttpRequest {
-  readonly method: 'GET' | 'POST';
+  readonly method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'DELETE';
   readonly url: string;
   /** Names are in lower case. */
   readonly headers: Readonly<Record<string, string>>;
-  readonly body?: string;
+  readonly body?: string | Uint8Array;
   readonly signal: AbortSignal;
 }
 
 export interface HttpReply {
   readonly status: number;
   readonly headers: Readonly<Record<string, string>>;
-  readonly body: string;
+  readonly body: string | Uint8Array;
+}
+
+export function textOf({ body }: Pick<HttpReply, 'body'>): string {
+  return typeof body === 'string' ? body : new TextDecoder().decode(body);
 }
 
 /** Stands for the network. An error with the code ECONNREFUSED never connected; any other dropped the connection. */
@@ -36,10 +40,13 @@ export class NoReply extends Error {
 
   static from(error: unknown, neverConnected = errorCode(error) === 'ECONNREFUSED'): NoReply {
     const code = errorCode(error);
+    if (neverConnected) return new NoReply('neverConnected', code ?? 'no reason given');
     const detail = code === undefined ? '' : ` (${code})`;
-    return neverConnected
-      ? new NoReply('neverConnected', `could not connect to the workspace${detail}`)
-      : new NoReply('dropped', `the connection dropped before a whole reply came${detail}`);
+    return new NoReply('dropped', `the connection dropped before a whole reply came${detail}`);
+  }
+
+  describe(peer = 'the workspace'): string {
+    return this.reason === 'neverConnected' ? `could not connect to ${peer} (${this.message})` : this.message;
   }
 }
 

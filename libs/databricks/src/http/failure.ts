@@ -1,8 +1,8 @@
 import type { ErrorKind, Failure } from '../errors';
 import { hasNotFoundCode } from './absence';
-import type { Call } from './call';
+import type { AnyCall } from './call';
 import { type ErrorBody, parseErrorBody } from './error-body';
-import type { HttpReply } from './exchange';
+import { type HttpReply, textOf } from './exchange';
 import { redact } from './redact';
 
 const KIND_BY_CODE = new Map<string | undefined, ErrorKind>([
@@ -34,12 +34,12 @@ const LONGEST_WAIT_MS = 60 * 60_000;
 
 /** What a reply other than a success means. `mayHaveActed` is given as if the call were a write. */
 export function failureOf(
-  call: Call<unknown>,
+  call: AnyCall<unknown>,
   reply: HttpReply,
   context: { now: number; secrets: readonly string[] },
 ): Failure {
   const { status } = reply;
-  const body = status >= 400 ? parseErrorBody(reply.body) : undefined;
+  const body = status >= 400 ? parseErrorBody(textOf(reply)) : undefined;
   const kind = body ? kindOf(call, status, body) : kindWithoutBody(reply);
   const waitMs = retryAfter(reply, context.now) ?? body?.retryDelayMs ?? DEFAULT_WAIT_MS[kind];
   const turnedAway = status === 429 || (status < 500 && kind !== 'unavailable') || (!body && status === 403);
@@ -47,8 +47,7 @@ export function failureOf(
     kind,
     status,
     code: body?.code && redact(body.code, context.secrets),
-    message:
-      redact(body?.message || body?.code || '', context.secrets) || `${call.endpoint.operation}: ${describe(reply)}`,
+    message: redact(body?.message || body?.code || '', context.secrets) || describe(reply),
     retryAfterMs: waitMs === undefined ? undefined : Math.min(Math.ceil(waitMs), LONGEST_WAIT_MS),
     mayHaveActed: !turnedAway,
   };
@@ -64,7 +63,7 @@ export function withFreshToken(failure: Failure): Failure {
   return failure.status === 403 && failure.kind === 'unauthenticated' ? { ...failure, kind: 'forbidden' } : failure;
 }
 
-function kindOf(call: Call<unknown>, status: number, body: ErrorBody): ErrorKind {
+function kindOf(call: AnyCall<unknown>, status: number, body: ErrorBody): ErrorKind {
   if (status === 429) return KIND_BY_CODE.get(body.code) === 'quota' ? 'quota' : 'throttled';
   if (PASSING_FAULTS.some((pattern) => pattern.test(body.message))) return 'unavailable';
   if ((status === 400 || status === 404) && call.isAbsence?.(body)) return 'notFound';
@@ -72,7 +71,7 @@ function kindOf(call: Call<unknown>, status: number, body: ErrorBody): ErrorKind
   return KIND_BY_CODE.get(body.code) ?? kindByStatus(call, status, body);
 }
 
-function kindByStatus(call: Call<unknown>, status: number, body: ErrorBody): ErrorKind {
+function kindByStatus(call: AnyCall<unknown>, status: number, body: ErrorBody): ErrorKind {
   if (status === 401 || status === 403) return 'unauthenticated';
   // With the code, something else that the request names is missing. Without it, we have not reached the API.
   if (status === 404) return hasNotFoundCode(body) ? 'rejected' : 'unavailable';
@@ -82,7 +81,7 @@ function kindByStatus(call: Call<unknown>, status: number, body: ErrorBody): Err
 
 function kindWithoutBody({ status, body }: HttpReply): ErrorKind {
   if (status === 429) return 'throttled';
-  if (status === 401 || (status === 403 && /invalid (access )?token|token is expir/i.test(body)))
+  if (status === 401 || (status === 403 && /invalid (access )?token|token is expir/i.test(textOf({ body }))))
     return 'unauthenticated';
   return 'unavailable';
 }

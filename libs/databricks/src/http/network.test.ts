@@ -25,7 +25,7 @@ it('knows that a refused connection did nothing', async () => {
   expect(await failure(connect({ origin, onRequest }).api.jobs.create({}))).toMatchObject({
     kind: 'unavailable',
     mayHaveActed: false,
-    message: 'jobs/create: could not connect to the workspace (ECONNREFUSED)',
+    message: 'could not connect to the workspace (ECONNREFUSED)',
   });
   expect(onRequest).toHaveBeenCalledTimes(3);
 });
@@ -47,7 +47,7 @@ it('hangs up at the deadline on a reply that drips for ever', async () => {
     await new Promise((resolve) => response.write(' ', () => setImmediate(resolve)));
   clock.passDeadlines();
 
-  expect(await error).toMatchObject({ mayHaveActed: true, message: 'jobs/create: no whole reply came within 60 s' });
+  expect(await error).toMatchObject({ mayHaveActed: true, message: 'no whole reply came within 60 s' });
   await closed;
 });
 

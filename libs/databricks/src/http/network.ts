@@ -1,29 +1,32 @@
 import http from 'node:http';
 import https from 'node:https';
 import axios, { type AxiosInstance, isAxiosError } from 'axios';
-import { isLoopback } from '../host';
 import { isList, isObject } from '../json';
 import { MAX_REPLY_BYTES } from '../limits';
 import { errorCode, type HttpReply, type HttpRequest, NoReply } from './exchange';
+import { type NetworkVariables, type Proxy, proxyFor } from './proxy';
+import { TunnelAgent } from './tunnel';
 
 /** Idle sockets go before a load balancer drops them, because a reset leaves a create in doubt. */
 const POOL = { keepAlive: true, timeout: 30_000 };
 
 /** The only place that knows axios. Its errors hold the token and the request body, so none leaves this file. */
 export class Network {
-  readonly #agents = { httpAgent: new http.Agent(POOL), httpsAgent: new https.Agent(POOL) };
+  readonly #agents = new Map<string, http.Agent>();
+  readonly #variables: NetworkVariables;
   readonly #axios: AxiosInstance;
   #inFlight = 0;
   #closed = false;
 
-  constructor(origin: string) {
+  constructor(variables: NetworkVariables) {
+    this.#variables = variables;
     this.#axios = axios.create({
-      ...this.#agents,
       adapter: 'http',
-      proxy: isLoopback(new URL(origin)) ? false : undefined,
+      // Its own tunnel serves one request only, and passes a proxy's refusal off as the server's reply.
+      proxy: false,
       maxRedirects: 0,
       maxContentLength: MAX_REPLY_BYTES,
-      responseType: 'text',
+      responseType: 'arraybuffer',
       transformRequest: [],
       transformResponse: [],
       validateStatus: null,
@@ -31,12 +34,15 @@ export class Network {
   }
 
   async send({ body, ...request }: HttpRequest): Promise<HttpReply> {
+    const agent = this.#agentFor(new URL(request.url));
+    const data = typeof body === 'object' ? Buffer.from(body) : body;
     this.#inFlight++;
     try {
-      const reply = await this.#axios.request<string>({ ...request, data: body });
+      const reply = await this.#axios.request<Buffer>({ ...request, data, httpAgent: agent, httpsAgent: agent });
       const headers = Object.entries(reply.headers).map(([name, value]) => [name, String(value)] as const);
       return { status: reply.status, headers: Object.fromEntries(headers), body: reply.data };
     } catch (error) {
+      if (isAxiosError(error) && error.cause instanceof NoReply) throw error.cause;
       if (isAxiosError(error) && error.message.startsWith('maxContentLength')) throw NoReply.tooLarge();
       throw NoReply.from(error, isAxiosError(error) && cameBeforeSending(error.cause));
     } finally {
@@ -50,9 +56,20 @@ export class Network {
     this.#dropSocketsIfDone();
   }
 
-  #dropSocketsIfDone(): void {
-    if (this.#closed && this.#inFlight === 0) Object.values(this.#agents).forEach((agent) => agent.destroy());
+  #agentFor(url: URL): http.Agent {
+    const agent = this.#agents.get(url.origin) ?? newAgent(url, proxyFor(url, this.#variables));
+    this.#agents.set(url.origin, agent);
+    return agent;
   }
+
+  #dropSocketsIfDone(): void {
+    if (this.#closed && this.#inFlight === 0) this.#agents.forEach((agent) => agent.destroy());
+  }
+}
+
+function newAgent(url: URL, proxy: Proxy | undefined): http.Agent {
+  if (proxy) return new TunnelAgent(proxy, POOL);
+  return url.protocol === 'https:' ? new https.Agent(POOL) : new http.Agent(POOL);
 }
 
 /** A failed lookup, connect or certificate check. A reset proves nothing, even on a socket that was reused. */

@@ -8,7 +8,7 @@ import { textIn } from './reply';
 export async function* pages<T>(send: Send, call: Call<T>, maxPages: number): AsyncGenerator<T> {
   const { operation } = call.endpoint;
   const endless = (problem: string): DatabricksError =>
-    new DatabricksError({ kind: 'unavailable', operation, message: `${operation}: ${problem}`, mayHaveActed: false });
+    new DatabricksError({ kind: 'unavailable', operation, message: problem, mayHaveActed: false });
   const tokens = new Set<string>();
   let token: string | undefined;
   for (;;) {

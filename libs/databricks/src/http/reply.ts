@@ -33,6 +33,17 @@ export function digitsIn(object: JsonObject, field: string): string {
   return required(toId(object[field]), field);
 }
 
+/** Databricks leaves out a size of 0. */
+export function sizeIn(object: JsonObject, field: string): number {
+  return object[field] === undefined ? 0 : Number(digitsIn(object, field));
+}
+
+/** From base64. Databricks leaves out content that is empty. */
+export function bytesIn(object: JsonObject, field: string): Uint8Array {
+  const value = object[field] ?? '';
+  return Buffer.from(required(typeof value === 'string' ? value : undefined, field), 'base64');
+}
+
 export function objectIn(object: JsonObject, field: string): JsonObject {
   const value = object[field];
   return required(isObject(value) ? value : undefined, field);

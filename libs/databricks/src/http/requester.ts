@@ -3,34 +3,34 @@ import type { Authenticator } from '../auth/authenticator';
 import { DatabricksError, type Failure } from '../errors';
 import { MAX_ATTEMPTS, RETRY_WINDOW_MS } from '../limits';
 import { decode, encode, type Outcome } from './attempt';
-import { Budget } from './budget';
-import type { Call, Caller, RequestRecord } from './call';
+import type { Budget } from './budget';
+import type { AnyCall, Caller, RequestRecord } from './call';
 import { type Endpoint, isWrite, metricLabels } from './endpoints';
 import { exchange, type HttpAdapter, type HttpRequest, NoReply } from './exchange';
 import { mayBeStaleToken, withFreshToken } from './failure';
 
-const UNPUBLISHED_PER_SECOND = 10;
 const FIRST_BACKOFF_MS = 400;
 
 interface RequesterOptions {
   readonly origin: string;
   readonly headers: Readonly<Record<string, string>>;
+  /** Sent to the workspace alone. */
+  readonly workspaceHeaders: Readonly<Record<string, string>>;
   readonly adapter: HttpAdapter;
   readonly clock: Clock;
-  readonly rateLimitScale: number;
+  readonly budgetOf: (endpoint: Endpoint) => Budget;
   readonly onRequest?: (record: RequestRecord) => void;
 }
 
 /** Takes a call through sign-in, its budget and its retries. */
 export class Requester {
   readonly #options: RequesterOptions;
-  readonly #budgets = new Map<string, Budget>();
 
   constructor(options: RequesterOptions) {
     this.#options = options;
   }
 
-  async send<T>(call: Call<T>, caller: Caller, authenticator: Authenticator): Promise<T> {
+  async send<T>(call: AnyCall<T>, caller: Caller, authenticator: Authenticator): Promise<T> {
     const { clock, origin } = this.#options;
     const { endpoint } = call;
     const request = encode(origin, call);
@@ -46,7 +46,9 @@ export class Requester {
       const authorization = await authenticator.authorize(caller.signal).catch((error: unknown) => {
         throw error instanceof DatabricksError && !caller.signal.aborted ? errorFor(error, error.operation) : error;
       });
-      const signed = { ...request, headers: { ...request.headers, authorization: authorization.header } };
+      const { header } = authorization;
+      const signed =
+        header === undefined ? request : { ...request, headers: { ...request.headers, authorization: header } };
       const secrets = [...authorization.secrets, ...(call.secrets ?? [])];
       const outcome = await this.#attempt({ ...call, secrets }, signed, caller);
       if ('value' in outcome) return outcome.value;
@@ -68,20 +70,20 @@ export class Requester {
   }
 
   async #attempt<T>(
-    call: Call<T>,
+    call: AnyCall<T>,
     request: Omit<HttpRequest, 'signal'>,
     caller: Caller,
   ): Promise<Outcome<T> & { tookMs: number }> {
-    const { adapter, clock, headers, onRequest } = this.#options;
-    const budget = this.#budgetOf(call.endpoint);
+    const { adapter, clock, headers, workspaceHeaders, onRequest, budgetOf } = this.#options;
+    const budget = budgetOf(call.endpoint);
     const turn = await budget.take(caller.priority, caller.signal);
-    if ('pausedForMs' in turn) return { failure: paused(call.endpoint, turn.pausedForMs), repeat: 'never', tookMs: 0 };
+    if ('pausedForMs' in turn) return { failure: paused(turn.pausedForMs), repeat: 'never', tookMs: 0 };
     try {
       if (isWrite(call.endpoint)) caller.beforeWrite?.();
       const startedAt = clock.monotonic();
       const reply = await exchange(adapter, clock, {
         ...request,
-        headers: { ...headers, ...request.headers },
+        headers: { ...headers, ...(call.endpoint.origin === undefined ? workspaceHeaders : {}), ...request.headers },
         signal: caller.signal,
       });
       const tookMs = clock.monotonic() - startedAt;
@@ -98,16 +100,10 @@ export class Requester {
       turn.release();
     }
   }
-
-  #budgetOf({ operation, budget: name = operation, perSecond = UNPUBLISHED_PER_SECOND }: Endpoint): Budget {
-    const budget = this.#budgets.get(name) ?? new Budget(this.#options.clock, perSecond, this.#options.rateLimitScale);
-    this.#budgets.set(name, budget);
-    return budget;
-  }
 }
 
-function paused({ operation }: Endpoint, retryAfterMs: number): Failure {
+function paused(retryAfterMs: number): Failure {
   // No countdown in the message: it is shown in status, which is written whenever it changes.
-  const message = `${operation}: Databricks is limiting the rate of requests and asked for a pause`;
+  const message = 'Databricks is limiting the rate of requests and asked for a pause';
   return { kind: 'throttled', message, retryAfterMs, mayHaveActed: false };
 }

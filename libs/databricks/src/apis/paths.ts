@@ -1,0 +1,28 @@
+import type { Endpoint } from '../http/endpoints';
+
+export interface PathInfo {
+  readonly type: 'file' | 'notebook' | 'directory' | 'other';
+  readonly size?: number;
+  readonly modifiedAt?: number;
+  readonly objectId?: string;
+  readonly language?: string;
+}
+
+export interface FilesApi {
+  stat(path: string): Promise<PathInfo | undefined>;
+  /** Makes the parents. Without `overwrite`, a path that is taken throws `alreadyExists`. */
+  upload(path: string, content: Uint8Array, options: { readonly overwrite: boolean }): Promise<void>;
+  /** Refuses a file over MAX_DOWNLOAD_BYTES. */
+  download(path: string): Promise<Uint8Array | undefined>;
+  /** Never recursive. */
+  delete(path: string): Promise<void>;
+}
+
+/** Without `overwrite` a write is a create: sent again, it would meet its own file and call it someone else's. */
+export function writing(endpoint: Endpoint, overwrite: boolean): Endpoint {
+  return { ...endpoint, effect: overwrite ? 'repeatable' : 'once' };
+}
+
+export function base64(content: Uint8Array): string {
+  return Buffer.from(content).toString('base64');
+}

@@ -1,0 +1,69 @@
+import { unlessNotFound } from '../errors';
+import { hasNotFoundCode } from '../http/absence';
+import type { Send } from '../http/call';
+import { below, type Endpoint } from '../http/endpoints';
+import type { HttpReply } from '../http/exchange';
+import { MalformedReply, nothing, sizeIn } from '../http/reply';
+import { type FilesApi, type PathInfo, writing } from './paths';
+
+const files = '/api/2.0/fs/files';
+const STAT: Endpoint = { operation: 'files/stat', path: files, method: 'HEAD', effect: 'read' };
+const STAT_DIRECTORY: Endpoint = { ...STAT, operation: 'files/stat-directory', path: '/api/2.0/fs/directories' };
+const DOWNLOAD: Endpoint = { operation: 'files/download', path: files, effect: 'read' };
+const UPLOAD: Endpoint = { operation: 'files/upload', path: files, method: 'PUT', effect: 'once' };
+const DELETE: Endpoint = { operation: 'files/delete', path: files, method: 'DELETE', effect: 'repeatable' };
+
+/** Uncompressed, or Content-Length would not be the size of the file. */
+const AS_STORED = { accept: 'application/octet-stream', 'accept-encoding': 'identity' };
+const REFUSALS = [400, 403, 404, 409];
+
+/** Files on Unity Catalog volumes. */
+export function volumesApi(send: Send): FilesApi {
+  const head = (target: Endpoint, path: string, read: (reply: HttpReply) => PathInfo): Promise<PathInfo | undefined> =>
+    send({
+      endpoint: at(target, path),
+      headers: AS_STORED,
+      alsoRead: REFUSALS,
+      readRaw: (reply) => (REFUSALS.includes(reply.status) ? undefined : read(checked(reply))),
+    });
+  const get = <T>(path: string, read: (reply: HttpReply) => T): Promise<T | undefined> =>
+    unlessNotFound(
+      send({
+        endpoint: at(DOWNLOAD, path),
+        headers: AS_STORED,
+        readRaw: (reply) => read(checked(reply)),
+        isAbsence: hasNotFoundCode,
+      }),
+    );
+  return {
+    stat: async (path) =>
+      (await head(STAT, path, (reply) => fileInfo(reply, sizeIn(reply.headers, 'content-length')))) ??
+      (await head(STAT_DIRECTORY, path, () => ({ type: 'directory' }))) ??
+      // A refused HEAD has no body, so it could be a proxy's. The error of a GET says whose it is, and why.
+      get(path, (reply) => fileInfo(reply, Buffer.byteLength(reply.body))),
+    upload: (path, content, { overwrite }) =>
+      send({
+        endpoint: at(writing(UPLOAD, overwrite), path),
+        query: { overwrite: String(overwrite) },
+        body: content,
+        read: nothing,
+      }),
+    download: (path) => get(path, ({ body }) => Buffer.from(body)),
+    delete: (path) => unlessNotFound(send({ endpoint: at(DELETE, path), read: nothing, isAbsence: hasNotFoundCode })),
+  };
+}
+
+function at(endpoint: Endpoint, path: string): Endpoint {
+  return below(endpoint, ...path.split('/').slice(1));
+}
+
+function checked(reply: HttpReply): HttpReply {
+  if (reply.headers['content-type']?.startsWith('text/html') && !reply.headers['last-modified']) {
+    throw new MalformedReply('is a web page, perhaps a login page; check the host and the workspace id');
+  }
+  return reply;
+}
+
+function fileInfo({ headers }: HttpReply, size: number): PathInfo {
+  return { type: 'file', size, modifiedAt: Date.parse(headers['last-modified'] ?? '') || undefined };
+}

@@ -1,0 +1,73 @@
+import { unlessNotFound } from '../errors';
+import { isAbsentPath } from '../http/absence';
+import type { Send } from '../http/call';
+import { endpointsOf } from '../http/endpoints';
+import { bytesIn, nothing, optionalText, optionalTime, sizeIn, textIn } from '../http/reply';
+import { type JsonObject, toId } from '../json';
+import { base64, type PathInfo, writing } from './paths';
+
+export interface WorkspaceItemsApi {
+  stat(path: string): Promise<PathInfo | undefined>;
+  /** The parent must exist. Without `overwrite`, a path that is taken throws `alreadyExists`. */
+  import(
+    path: string,
+    content: Uint8Array,
+    options: { readonly overwrite: boolean; readonly settings: JsonObject },
+  ): Promise<void>;
+  export(path: string, format: string): Promise<Uint8Array | undefined>;
+  mkdirs(path: string): Promise<void>;
+  /** Never recursive. */
+  delete(path: string): Promise<void>;
+}
+
+const endpoint = endpointsOf('2.0');
+const GET_STATUS = endpoint('workspace/get-status', 'read');
+const IMPORT = endpoint('workspace/import', 'once', 30);
+const EXPORT = endpoint('workspace/export', 'read', 60);
+const MKDIRS = endpoint('workspace/mkdirs', 'repeatable', 20);
+const DELETE = endpoint('workspace/delete', 'repeatable', 2);
+
+const TYPES = new Map<string, PathInfo['type']>([
+  ['FILE', 'file'],
+  ['NOTEBOOK', 'notebook'],
+  ['DIRECTORY', 'directory'],
+]);
+
+export function workspaceItemsApi(send: Send): WorkspaceItemsApi {
+  return {
+    stat: (path) =>
+      unlessNotFound(send({ endpoint: GET_STATUS, query: { path }, read: readStatus, isAbsence: isAbsentPath })),
+    import: (path, content, { overwrite, settings }) =>
+      send({
+        endpoint: writing(IMPORT, overwrite),
+        body: { ...settings, path, content: base64(content), overwrite },
+        read: nothing,
+      }),
+    export: (path, format) =>
+      unlessNotFound(
+        send({
+          endpoint: EXPORT,
+          query: { path, format },
+          parse: JSON.parse,
+          read: (reply) => bytesIn(reply, 'content'),
+          isAbsence: isAbsentPath,
+        }),
+      ),
+    mkdirs: (path) => send({ endpoint: MKDIRS, body: { path }, read: nothing }),
+    delete: (path) =>
+      unlessNotFound(
+        send({ endpoint: DELETE, body: { path, recursive: false }, read: nothing, isAbsence: isAbsentPath }),
+      ),
+  };
+}
+
+function readStatus(status: JsonObject): PathInfo {
+  const type = TYPES.get(textIn(status, 'object_type')) ?? 'other';
+  return {
+    type,
+    size: type === 'file' ? sizeIn(status, 'size') : undefined,
+    modifiedAt: optionalTime(status.modified_at),
+    objectId: toId(status.object_id),
+    language: optionalText(status.language),
+  };
+}
