@@ -7,3 +7,5 @@ resources:
   - role-binding.yaml
   - leader-election-role.yaml
   - leader-election-role-binding.yaml
+  - editor-role.yaml
+  - viewer-role.yaml

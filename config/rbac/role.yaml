@@ -7,6 +7,13 @@ rules:
   - apiGroups:
       - ""
     resources:
+      - configmaps
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
       - events
     verbs:
       - create
@@ -15,10 +22,10 @@ rules:
       - ""
     resources:
       - namespaces
-    resourceNames:
-      - kube-system
     verbs:
       - get
+      - list
+      - watch
   - apiGroups:
       - ""
     resources:
@@ -27,14 +34,28 @@ rules:
       - list
       - watch
   - apiGroups:
+      - ""
+    resources:
+      - serviceaccounts/token
+    resourceNames:
+      - databricks
+    verbs:
+      - create
+  - apiGroups:
       - apiextensions.k8s.io
     resources:
       - customresourcedefinitions
     resourceNames:
       - databricksclusters.databricks.brickyard.dev
+      - databricksfiles.databricks.brickyard.dev
       - databricksjobs.databricks.brickyard.dev
+      - databrickspipelines.databricks.brickyard.dev
       - databricksruns.databricks.brickyard.dev
       - databrickssecretscopes.databricks.brickyard.dev
+      - databrickssharedworkspaces.databricks.brickyard.dev
+      - databrickssqlwarehouses.databricks.brickyard.dev
+      - databricksworkspaceitems.databricks.brickyard.dev
+      - databricksworkspaces.databricks.brickyard.dev
     verbs:
       - get
   - apiGroups:
@@ -55,6 +76,21 @@ rules:
   - apiGroups:
       - databricks.brickyard.dev
     resources:
+      - databricksfiles
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksfiles/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
       - databricksjobs
     verbs:
       - get
@@ -65,6 +101,21 @@ rules:
       - databricks.brickyard.dev
     resources:
       - databricksjobs/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickspipelines
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickspipelines/status
     verbs:
       - patch
   - apiGroups:
@@ -96,5 +147,65 @@ rules:
       - databricks.brickyard.dev
     resources:
       - databrickssecretscopes/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickssharedworkspaces
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickssharedworkspaces/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickssqlwarehouses
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickssqlwarehouses/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksworkspaceitems
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksworkspaceitems/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksworkspaces
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksworkspaces/status
     verbs:
       - patch

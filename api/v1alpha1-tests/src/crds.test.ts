@@ -44,7 +44,7 @@ describe.each(kinds)('the CRD of $kind', (kind) => {
 });
 
 it('explains a nested field through kubectl', async () => {
-  const output = await api.kubectl(['explain', 'databricksjobs.spec.settings.tasks.existing_cluster_ref']);
+  const output = await api.kubectl(['explain', 'databricksjobs.spec.settings.tasks.existing_cluster_ref.name']);
   expect(output).toContain('A Cluster in this namespace');
 });
 

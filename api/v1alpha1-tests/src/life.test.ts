@@ -1,10 +1,22 @@
-import { clusterKind, jobKind, runKind, secretScopeKind } from '@brickyard/api';
+import {
+  clusterKind,
+  fileKind,
+  jobKind,
+  kinds,
+  pipelineKind,
+  runKind,
+  secretScopeKind,
+  sharedWorkspaceKind,
+  sqlWarehouseKind,
+  workspaceItemKind,
+  workspaceKind,
+} from '@brickyard/api';
 import { expectAccepted, expectRefused, useApiServer } from './testing/api-server';
-import { forEach, jobOf, notebook, secret, task } from './testing/specs';
+import { forEach, jobOf, notebook, secret, task, workspace } from './testing/specs';
 
 const api = useApiServer();
 
-const examples = [
+const withExtraSettings = [
   {
     kind: jobKind,
     spec: {
@@ -51,6 +63,55 @@ const examples = [
     status: { id: 'payments', secretCount: 3 },
     columns: { SCOPE: 'payments', SECRETS: '3' },
   },
+  {
+    kind: workspaceItemKind,
+    spec: { path: '/Shared/settle', format: 'SOURCE', language: 'PYTHON', content: "print('hello')\n" },
+    status: { id: '/Shared/settle', size: 15 },
+    columns: { PATH: '/Shared/settle', SIZE: '15' },
+  },
+  {
+    kind: pipelineKind,
+    spec: {
+      settings: {
+        catalog: 'main',
+        libraries: [{ glob: { include: '/Shared/ledger/**' } }],
+        clusters: [{ label: 'default', autoscale: { min_workers: 1, max_workers: 2, mode: 'ENHANCED' } }],
+        ingestion_definition: { connection_name: 'crm', objects: [{ table: { source_table: 'accounts' } }] },
+        trigger: { manual: {} },
+      },
+    },
+    status: { id: '5f1c-77', state: 'IDLE', permissions: { requestHash: 'a', remoteHash: 'b' } },
+    columns: { ID: '5f1c-77', STATE: 'IDLE' },
+  },
+  {
+    kind: sqlWarehouseKind,
+    spec: {
+      settings: { cluster_size: '2X-Small', auto_stop_mins: 0, tags: { custom_tags: [{ key: 'team', value: '' }] } },
+    },
+    status: { id: 'c0ffee', state: 'STARTING', stopRequested: true },
+    columns: { ID: 'c0ffee', STATE: 'STARTING' },
+  },
+];
+
+const residents = [
+  ...withExtraSettings,
+  {
+    kind: fileKind,
+    spec: { path: 'dbfs:/etl/rates.csv', contentFrom: { configMapKeyRef: { name: 'rates', key: 'rates.csv' } } },
+    status: { id: 'dbfs:/etl/rates.csv', size: 0 },
+    columns: { PATH: 'dbfs:/etl/rates.csv', SIZE: '0' },
+  },
+];
+
+const connection = {
+  status: { id: '1234', principal: 'payments-bot' },
+  columns: { WORKSPACE: workspace.host, ID: '1234', PRINCIPAL: 'payments-bot' },
+};
+
+const examples = [
+  ...residents,
+  { kind: workspaceKind, spec: workspace, ...connection },
+  { kind: sharedWorkspaceKind, spec: { ...workspace, allowAdoption: true }, ...connection },
 ];
 
 function cells(table: string) {
@@ -91,19 +152,6 @@ describe.each(examples)('a $kind.kind', ({ kind, spec, status, columns }) => {
     });
   });
 
-  it('can be orphaned at any time', async () => {
-    const object = await api.given(kind, spec);
-    expectAccepted(await object.setStatus(status));
-
-    expect((await object.edit({ deletionPolicy: 'Orphan' })).body.spec.deletionPolicy).toBe('Orphan');
-    expectRefused(await object.edit({ deletionPolicy: 'Keep' }), 'spec.deletionPolicy', '"Delete", "Orphan"');
-  });
-
-  it('keeps whatever is in extraSettings', async () => {
-    const extraSettings = { tasks: [{ task_key: 'main', quantum_task: { qubits: 5, gates: [true, 'h'] } }], fast: 1.5 };
-    expect((await api.given(kind, { ...spec, extraSettings })).body.spec.extraSettings).toEqual(extraSettings);
-  });
-
   it('is refused with a misspelt field', async () => {
     const reply = await api.create(kind, { ...spec, deletionPolcy: 'Orphan' });
     expect(reply.status).toBe(400);
@@ -115,13 +163,55 @@ describe.each(examples)('a $kind.kind', ({ kind, spec, status, columns }) => {
   });
 });
 
-it('lists every kind under kubectl get databricks', async () => {
-  for (const { kind, spec } of examples) await api.given(kind, spec, { name: 'listed', labels: { listed: 'true' } });
+describe.each(residents)('a $kind.kind', ({ kind, spec, status }) => {
+  it('can be orphaned at any time', async () => {
+    const object = await api.given(kind, spec);
+    expectAccepted(await object.setStatus(status));
 
-  const names = await api.kubectl(['get', 'databricks', '--selector', 'listed', '--output', 'name']);
+    expect((await object.edit({ deletionPolicy: 'Orphan' })).body.spec.deletionPolicy).toBe('Orphan');
+    expectRefused(await object.edit({ deletionPolicy: 'Keep' }), 'spec.deletionPolicy', '"Delete", "Orphan"');
+  });
+
+  it('names its connection, and can be given another', async () => {
+    const object = await api.given(kind, { ...spec, workspaceRef: { name: 'prod' } });
+
+    expectAccepted(await object.edit({ workspaceRef: { kind: 'SharedWorkspace' } }));
+    expectRefused(
+      await object.edit({ workspaceRef: { kind: 'Secret' } }),
+      'spec.workspaceRef.kind',
+      '"SharedWorkspace"',
+    );
+    expectRefused(await object.edit({ workspaceRef: { name: null } }), 'spec.workspaceRef.name', 'Required value');
+  });
+
+  it('depends on any kind that lives in a workspace, and on no connection', async () => {
+    const dependsOn = residents.map((other) => ({ kind: other.kind.kind, name: 'first' }));
+    const object = await api.given(kind, { ...spec, dependsOn });
+
+    const reply = await object.edit({ dependsOn: [{ kind: 'Workspace', name: 'prod' }] });
+    expectRefused(reply, 'spec.dependsOn[0].kind', 'Unsupported value');
+  });
+
+  it('can be merely observed, unless it is a Run', async () => {
+    expect((await api.create(kind, { ...spec, mode: 'Observe' })).status).toBe(kind === runKind ? 400 : 201);
+  });
+});
+
+describe.each(withExtraSettings)('a $kind.kind', ({ kind, spec }) => {
+  it('keeps whatever is in extraSettings', async () => {
+    const extraSettings = { tasks: [{ task_key: 'main', quantum_task: { qubits: 5, gates: [true, 'h'] } }], fast: 1.5 };
+    expect((await api.given(kind, { ...spec, extraSettings })).body.spec.extraSettings).toEqual(extraSettings);
+  });
+});
+
+it('lists every kind under kubectl get databricks', async () => {
+  const name = api.namespace;
+  for (const { kind, spec } of examples) await api.given(kind, spec, { name, labels: { listed: name } });
+
+  const names = await api.kubectl(['get', 'databricks', '--selector', `listed=${name}`, '--output', 'name']);
 
   expect(names.trim().split('\n').sort()).toEqual(
-    ['cluster', 'job', 'run', 'secretscope'].map((kind) => `${kind}.databricks.brickyard.dev/listed`),
+    kinds.map(({ kind }) => `${kind.toLowerCase()}.databricks.brickyard.dev/${name}`).sort(),
   );
 });
 

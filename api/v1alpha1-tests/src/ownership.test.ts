@@ -1,4 +1,4 @@
-import { clusterKind, jobKind, runKind, secretScopeKind } from '@brickyard/api';
+import { clusterKind, jobKind, pipelineKind, runKind, secretScopeKind, sqlWarehouseKind } from '@brickyard/api';
 import { expectAccepted, expectRefused, useApiServer } from './testing/api-server';
 import { runNow, tags } from './testing/specs';
 
@@ -9,6 +9,8 @@ describe.each([
   { kind: jobKind, body: 'extraSettings', field: 'tags', limit: 23 },
   { kind: clusterKind, body: 'settings', field: 'custom_tags', limit: 43 },
   { kind: clusterKind, body: 'extraSettings', field: 'custom_tags', limit: 43 },
+  { kind: pipelineKind, body: 'settings', field: 'tags', limit: 23 },
+  { kind: pipelineKind, body: 'extraSettings', field: 'tags', limit: 23 },
 ])('$body $field of a $kind.kind', ({ kind, body, field, limit }) => {
   const create = (value: object) => api.create(kind, { settings: {}, [body]: { [field]: value } });
 
@@ -23,12 +25,28 @@ describe.each([
   });
 });
 
+it.each(['settings', 'extraSettings'])("leaves the marks to the manager in a warehouse's %s", async (body) => {
+  const create = (keys: string[]) =>
+    api.create(sqlWarehouseKind, {
+      settings: {},
+      [body]: { tags: { custom_tags: keys.map((key) => ({ key, value: 'x' })) } },
+    });
+  const path = `spec.${body}.tags.custom_tags`;
+
+  expectAccepted(await create(Object.keys(tags(42))));
+  expectRefused(await create(Object.keys(tags(43))), path, 'two mark the owner');
+  expectRefused(await create(['team', 'brickyard_key']), path, 'only the manager sets');
+  expectRefused(await create(['team', 'team']), `${path}[1]`, 'Duplicate value');
+});
+
 it.each([
   { kind: runKind, body: 'runNow', rest: {}, fields: runNow.runNow },
   { kind: runKind, body: 'submit', rest: {} },
   { kind: runKind, body: 'extraSettings', rest: runNow },
   { kind: jobKind, body: 'extraSettings', rest: { settings: {} } },
   { kind: clusterKind, body: 'extraSettings', rest: { settings: {} } },
+  { kind: pipelineKind, body: 'extraSettings', rest: { settings: {} } },
+  { kind: sqlWarehouseKind, body: 'extraSettings', rest: { settings: {} } },
 ])('refuses an idempotency_token in $body of a $kind.kind', async ({ kind, body, rest, fields }) => {
   const reply = await api.create(kind, { ...rest, [body]: { ...fields, idempotency_token: 'mine' } });
   expectRefused(reply, `spec.${body}.idempotency_token`, 'spec.idempotencyKey');
@@ -52,6 +70,8 @@ describe.each([
   { kind: jobKind, spec: { settings: {} }, id: '9007199254740993', other: '9007199254740992' },
   { kind: runKind, spec: runNow, id: 11, other: '12' },
   { kind: clusterKind, spec: { settings: {} }, id: '1224-a', other: '1224-b' },
+  { kind: pipelineKind, spec: { settings: {} }, id: '5f1c-a', other: '5f1c-b' },
+  { kind: sqlWarehouseKind, spec: { settings: {} }, id: 'c0ffee', other: 'decaf' },
   { kind: secretScopeKind, spec: {}, id: 'legacy', other: 'payments' },
 ])('adopt.id $id of a $kind.kind', ({ kind, spec, id, other }) => {
   it('can be corrected until it is bound, and then only be removed', async () => {

@@ -53,7 +53,12 @@ it('counts for_each_task as a type', async () => {
 
 describe('the most tasks that Databricks allows', () => {
   // Every task meets every rule that a task can, since the API server also caps what all rules cost when they run.
-  const compute = { new_cluster: dockerLogin('{{secrets/etl/registry}}'), existing_cluster_ref: { name: 'etl' } };
+  const pool = { lookup: 'a' };
+  const refs = { policy_ref: pool, instance_pool_ref: pool, driver_instance_pool_ref: pool };
+  const compute = {
+    new_cluster: { ...dockerLogin('{{secrets/etl/registry}}'), ...refs },
+    existing_cluster_ref: { name: 'etl' },
+  };
   const inner = { ...compute, run_job_task: { job_id: '9223372036854775807' } };
   const tasks = Array.from({ length: MAX_TASKS }, (_, i) => task({ ...compute, ...forEach(inner), task_key: `t${i}` }));
 

@@ -28,11 +28,12 @@ it('reports and restores a file that was edited by hand', () => {
   expect(readFileSync(join(root, role), 'utf8')).toBe('role');
 });
 
-it('reports and removes the CRD of a kind that is gone, but no file written by hand', () => {
-  sync(root, files);
+it('reports and removes the CRD and the page of a kind that is gone, but no file written by hand', () => {
+  const page = 'docs/reference/job.md';
+  sync(root, { ...files, [page]: 'page' });
   writeFileSync(join(root, 'config/rbac/role-binding.yaml'), 'by hand');
 
-  expect(stalePaths(root, { [role]: 'role' })).toEqual([jobs]);
+  expect(stalePaths(root, { [role]: 'role' })).toEqual([jobs, page]);
   sync(root, { [role]: 'role' });
   expect(readdirSync(join(root, 'config/crd/bases'))).toEqual([]);
   expect(readdirSync(join(root, 'config/rbac')).sort()).toEqual(['role-binding.yaml', 'role.yaml']);

@@ -2,13 +2,20 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join, posix } from 'node:path';
 import { CRD_DIRECTORY } from './crds';
 import type { GeneratedFiles } from './manifest';
+import { REFERENCE_DIRECTORY } from './reference';
+
+/** The folders that hold one file for each kind. */
+const PER_KIND = [
+  { directory: posix.join(CRD_DIRECTORY, 'bases'), extension: '.yaml' },
+  { directory: REFERENCE_DIRECTORY, extension: '.md' },
+];
 
 function leftOver(root: string, files: GeneratedFiles): string[] {
-  const bases = posix.join(CRD_DIRECTORY, 'bases');
-  if (!existsSync(join(root, bases))) return [];
-  return readdirSync(join(root, bases))
-    .map((name) => posix.join(bases, name))
-    .filter((path) => path.endsWith('.yaml') && !(path in files));
+  return PER_KIND.filter(({ directory }) => existsSync(join(root, directory))).flatMap(({ directory, extension }) =>
+    readdirSync(join(root, directory))
+      .map((name) => posix.join(directory, name))
+      .filter((path) => path.endsWith(extension) && !(path in files)),
+  );
 }
 
 /** The paths that `sync` would write or remove. */

@@ -22,7 +22,7 @@ export function useApiServer() {
     for (const path of new Set(created)) await controlPlane.request('DELETE', path);
   });
 
-  const manifest = (kind: Resource, spec: unknown, metadata: object = { name: `object-${++count}` }) => ({
+  const manifest = (kind: Resource, spec: unknown, metadata: object = { name: `${namespace}-${++count}` }) => ({
     apiVersion: API_VERSION,
     kind: kind.kind,
     metadata,
@@ -31,13 +31,13 @@ export function useApiServer() {
 
   /** The reply to the create, with calls on the object that it made. */
   async function create(kind: Resource, spec: unknown, metadata?: object) {
-    const collection = `/apis/${API_VERSION}/namespaces/${namespace}/${kind.plural}`;
-    created.push(collection);
+    const collection = `/apis/${API_VERSION}/${kind.namespaced ? `namespaces/${namespace}/` : ''}${kind.plural}`;
     const reply = await controlPlane.request('POST', `${collection}?fieldValidation=Strict`, {
       body: manifest(kind, spec, metadata),
     });
     const name: string = reply.body.metadata?.name;
     const path = `${collection}/${name}`;
+    if (reply.status < 300) created.push(kind.namespaced ? collection : path);
     const patch = (suffix: string, body: object) =>
       controlPlane.request('PATCH', `${path}${suffix}?fieldValidation=Strict`, { body });
     return {
@@ -53,6 +53,7 @@ export function useApiServer() {
   }
 
   return {
+    namespace,
     manifest,
     create,
     async given(kind: Resource, spec: unknown, metadata?: object) {
@@ -61,6 +62,7 @@ export function useApiServer() {
       return object;
     },
     get: (path: string) => controlPlane.request('GET', path),
+    post: (path: string, body: object) => controlPlane.request('POST', path, { body }),
     kubectl: (args: string[], input?: object) =>
       controlPlane.kubectl(['--namespace', namespace, ...args], { input: input && JSON.stringify(input) }),
   };

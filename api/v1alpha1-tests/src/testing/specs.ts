@@ -38,3 +38,10 @@ export const taskPlaces = [
     specOf: (fields: object) => submitOf(forEach(fields)),
   },
 ];
+
+export const secretKey = { name: 'databricks', key: 'secret' };
+
+export const workspace = {
+  host: 'https://dbc-1234.cloud.databricks.com',
+  auth: { token: { secretKeyRef: secretKey } },
+};

@@ -1,0 +1,78 @@
+import { clusterKind, jobKind, pipelineKind, runKind, toCustomResourceDefinition } from '@brickyard/api';
+import { expectAccepted, expectRefused, useApiServer } from './testing/api-server';
+
+const api = useApiServer();
+
+const BY_OBJECT = ['existing_cluster', 'job', 'pipeline', 'warehouse'];
+const BY_LOOKUP_ONLY = ['policy', 'instance_pool', 'driver_instance_pool'];
+
+/** The least that a schema accepts, rules aside. */
+function least(schema: any): any {
+  if (schema.type === 'array') return [];
+  if (schema.type !== 'object') return schema.enum?.[0] ?? '1';
+  return Object.fromEntries((schema.required ?? []).map((name: string) => [name, least(schema.properties[name])]));
+}
+
+/** Every id field in a schema, so that one added later without its reference fails here. */
+function idFields(schema: any, path: string, specOf: (value: any) => object): any[] {
+  if (schema.items) return idFields(schema.items, `${path}[0]`, (item) => specOf([item]));
+  const specWith = (fields: object) => specOf({ ...least(schema), ...fields });
+  return Object.entries<any>(schema.properties ?? {}).flatMap(([name, child]) => {
+    const stem = [...BY_OBJECT, ...BY_LOOKUP_ONLY].find((known) => name === `${known}_id`);
+    if (stem) return [{ path, stem, specWith }];
+    return idFields(child, `${path}.${name}`, (value) => specWith({ [name]: value }));
+  });
+}
+
+const places = [jobKind, runKind, clusterKind, pipelineKind].flatMap((kind) => {
+  const { spec } = (toCustomResourceDefinition(kind) as any).spec.versions[0].schema.openAPIV3Schema.properties;
+  return idFields(spec, 'spec', (whole) => whole).map((place) => ({ kind, ...place }));
+});
+
+it('finds id fields at every depth', () => {
+  expect(places.map(({ kind, path, stem }) => `${kind.kind} ${path}.${stem}`)).toEqual(
+    expect.arrayContaining([
+      'Job spec.settings.job_clusters[0].new_cluster.policy',
+      'Job spec.settings.triggers[0].sql_condition.warehouse',
+      'Run spec.submit.tasks[0].for_each_task.task.pipeline_task.pipeline',
+      'Cluster spec.settings.driver_instance_pool',
+      'Pipeline spec.settings.clusters[0].instance_pool',
+    ]),
+  );
+});
+
+it.each(places)('takes $stem at $path of a $kind.kind by reference, but not by id as well', async (place) => {
+  const { kind, path, stem, specWith } = place;
+  const [id, ref] = [`${stem}_id`, `${stem}_ref`];
+
+  expectAccepted(await api.create(kind, specWith({ [ref]: { lookup: 'Shared ETL' } })));
+  expectRefused(await api.create(kind, specWith({ [id]: '1', [ref]: { lookup: 'Shared ETL' } })), path, ref);
+});
+
+const firstPlaceOf = (stem: string) => places.find((place) => place.stem === stem);
+
+it.each(BY_OBJECT)('takes exactly one of name and lookup in %s_ref', async (stem) => {
+  const { kind, path, specWith } = firstPlaceOf(stem);
+  const create = (value: object) => api.create(kind, specWith({ [`${stem}_ref`]: value }));
+
+  expectAccepted(await create({ name: 'etl' }));
+  expectRefused(await create({}), `${path}.${stem}_ref`, 'exactly one of name, lookup');
+  expectRefused(await create({ name: 'etl', lookup: 'ETL' }), `${path}.${stem}_ref`, 'exactly one of name, lookup');
+  expectRefused(await create({ lookup: '' }), `${path}.${stem}_ref.lookup`, 'at least 1');
+});
+
+it.each(BY_LOOKUP_ONLY)('takes only a lookup in %s_ref', async (stem) => {
+  const { kind, path, specWith } = firstPlaceOf(stem);
+  const create = (value: object) => api.create(kind, specWith({ [`${stem}_ref`]: value }));
+
+  expect((await create({ name: 'etl' })).body.message).toContain(`unknown field "${path}.${stem}_ref.name"`);
+  expectRefused(await create({}), `${path}.${stem}_ref.lookup`, 'Required value');
+});
+
+it.each(places.filter(({ path }) => /\.(sql|pipeline)_task$/.test(path)))(
+  'needs the $stem of $path, and still takes its id',
+  async ({ kind, path, stem, specWith }) => {
+    expectAccepted(await api.create(kind, specWith({ [`${stem}_id`]: '1' })));
+    expectRefused(await api.create(kind, specWith({})), path, `exactly one of ${stem}_id, ${stem}_ref`);
+  },
+);

@@ -1,0 +1,177 @@
+# Written by `npm run generate`. Do not edit.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: brickyard-manager
+rules:
+  - apiGroups:
+      - ""
+    resources:
+      - configmaps
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - events
+    verbs:
+      - create
+      - patch
+  - apiGroups:
+      - ""
+    resources:
+      - namespaces
+    verbs:
+      - get
+  - apiGroups:
+      - ""
+    resources:
+      - secrets
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - serviceaccounts/token
+    resourceNames:
+      - databricks
+    verbs:
+      - create
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksclusters
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksclusters/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksfiles
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksfiles/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksjobs
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksjobs/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickspipelines
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickspipelines/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksruns
+    verbs:
+      - delete
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksruns/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickssecretscopes
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickssecretscopes/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickssqlwarehouses
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databrickssqlwarehouses/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksworkspaceitems
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksworkspaceitems/status
+    verbs:
+      - patch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksworkspaces
+    verbs:
+      - get
+      - list
+      - patch
+      - watch
+  - apiGroups:
+      - databricks.brickyard.dev
+    resources:
+      - databricksworkspaces/status
+    verbs:
+      - patch
