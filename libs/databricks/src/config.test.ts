@@ -31,6 +31,36 @@ describe('workspaceConfigFrom', () => {
   const host = { DATABRICKS_HOST: 'dbc.example.test' };
   const oauth = { DATABRICKS_CLIENT_ID: 'robot', DATABRICKS_CLIENT_SECRET: 'hunter2' };
 
+  const aks = {
+    AZURE_TENANT_ID: 't',
+    AZURE_CLIENT_ID: 'pod',
+    AZURE_FEDERATED_TOKEN_FILE: '/aks',
+    AZURE_AUTHORITY_HOST: 'https://authority.test/',
+  };
+  const arm = { ARM_TENANT_ID: 'u', ARM_CLIENT_ID: 'robot', ARM_CLIENT_SECRET: 'hunter2' };
+  const entra = { type: 'entra', authorityHost: 'https://authority.test/' };
+
+  it('takes what AKS sets in every pod for no workspace', () => expect(workspaceConfigFrom(aks)).toBeUndefined());
+
+  it.each([
+    [{}, { ...entra, tenantId: 't', clientId: 'pod', assertion: { file: '/aks' } }],
+    [{ ARM_CLIENT_ID: 'robot' }, { ...entra, tenantId: 't', clientId: 'robot', assertion: { file: '/aks' } }],
+    [arm, { ...entra, tenantId: 'u', clientId: 'robot', clientSecret: 'hunter2' }],
+    [{ DATABRICKS_TOKEN: 'hunter2' }, { type: 'token', token: 'hunter2' }],
+    [
+      { DATABRICKS_CLIENT_ID: 'robot', DATABRICKS_OIDC_TOKEN_FILEPATH: '/a' },
+      { type: 'federation', clientId: 'robot', assertion: { file: '/a' } },
+    ],
+    [{ DATABRICKS_OIDC_TOKEN_FILE: '/a' }, { type: 'federation', assertion: { file: '/a' } }],
+    [{ DATABRICKS_OIDC_TOKEN: 'jwt' }, { type: 'federation', assertion: { value: 'jwt' } }],
+    [
+      { DATABRICKS_OIDC_TOKEN_ENV: 'MINE', MINE: 'jwt' },
+      { type: 'federation', assertion: { value: 'jwt' } },
+    ],
+  ])('on AKS, reads %j', (variables, credentials) => {
+    expect(workspaceConfigFrom({ ...host, ...aks, ...variables })?.credentials).toEqual(credentials);
+  });
+
   it('is undefined when every variable is unset or blank', () => {
     expect(workspaceConfigFrom({ HOME: '/home/me', DATABRICKS_TOKEN: ' ' })).toBeUndefined();
   });
@@ -52,6 +82,12 @@ describe('workspaceConfigFrom', () => {
 
   it.each([
     [host, /has no credential/],
+    [{ ...host, ...oauth, DATABRICKS_OIDC_TOKEN_FILEPATH: '/a' }, /Two kinds.*CLIENT_SECRET and .*FILEPATH/],
+    [{ ...host, ...arm, DATABRICKS_TOKEN: 'hunter2' }, /Two kinds/],
+    [{ ...host, ...arm, ARM_CLIENT_SECRET: '' }, /ARM_CLIENT_SECRET is missing/],
+    [{ ...host, ...arm, ARM_TENANT_ID: '..' }, /tenant id must be/],
+    [{ ...host, ...arm, AZURE_AUTHORITY_HOST: 'http://authority.test' }, /authority host must use https/],
+    [{ ...host, DATABRICKS_OIDC_TOKEN_ENV: 'hunter2' }, /names is not set/],
     [oauth, /DATABRICKS_HOST is missing/],
     [{ ...host, DATABRICKS_CLIENT_ID: 'robot' }, /DATABRICKS_CLIENT_SECRET is missing/],
     [{ ...host, DATABRICKS_CLIENT_SECRET: 'hunter2' }, /DATABRICKS_CLIENT_ID is missing/],

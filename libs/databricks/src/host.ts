@@ -17,7 +17,7 @@ export function isInDomain(hostname: string, domain: string): boolean {
     .trim()
     .toLowerCase()
     .replace(/^\*?\.|\.$/g, '');
-  return name === suffix || (!isIP(name) && name.endsWith(`.${suffix}`));
+  return suffix !== '' && (name === suffix || (!isIP(name) && name.endsWith(`.${suffix}`)));
 }
 
 export function checkWorkspaceId(id: string): string {

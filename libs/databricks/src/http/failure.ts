@@ -4,6 +4,7 @@ import type { AnyCall } from './call';
 import { type ErrorBody, parseErrorBody } from './error-body';
 import { type HttpReply, textOf } from './exchange';
 import { redact } from './redact';
+import { objectOrEmpty, optionalText } from './reply';
 
 const KIND_BY_CODE = new Map<string | undefined, ErrorKind>([
   ['ALREADY_EXISTS', 'alreadyExists'],
@@ -65,10 +66,17 @@ export function withFreshToken(failure: Failure): Failure {
 
 function kindOf(call: AnyCall<unknown>, status: number, body: ErrorBody): ErrorKind {
   if (status === 429) return KIND_BY_CODE.get(body.code) === 'quota' ? 'quota' : 'throttled';
-  if (PASSING_FAULTS.some((pattern) => pattern.test(body.message))) return 'unavailable';
+  if (isPassingFault(call, body)) return 'unavailable';
   if ((status === 400 || status === 404) && call.isAbsence?.(body)) return 'notFound';
   if (body.code === 'INVALID_STATE' && body.message.includes('exceeding rate limit')) return 'quota';
   return KIND_BY_CODE.get(body.code) ?? kindByStatus(call, status, body);
+}
+
+/** Errors quote the path that was asked for, and a user may put any words in that. */
+function isPassingFault({ query, body }: AnyCall<unknown>, { message }: ErrorBody): boolean {
+  const path = optionalText(query?.path ?? objectOrEmpty(body).path);
+  const ownWords = path === undefined ? message : message.replaceAll(path, '');
+  return PASSING_FAULTS.some((pattern) => pattern.test(ownWords));
 }
 
 function kindByStatus(call: AnyCall<unknown>, status: number, body: ErrorBody): ErrorKind {

@@ -72,12 +72,8 @@ it('reads the largest output that Databricks sends', async () => {
 it('does not send loopback requests to a proxy', async () => {
   const proxy = await serve((_request, response) => response.end('{"job_id":1}'));
   const { origin } = await serve((_request, response) => response.end('{"job_id":2}'));
-  const environment = jest.replaceProperty(process, 'env', { http_proxy: proxy.origin });
-  try {
-    expect(await connect({ origin }).api.jobs.create({})).toBe('2');
-  } finally {
-    environment.restore();
-  }
+  const network = { HTTP_PROXY: proxy.origin, HTTPS_PROXY: proxy.origin };
+  expect(await connect({ origin, network }).api.jobs.create({})).toBe('2');
 });
 
 it('lets a request finish after close, and then drops the connection', async () => {
