@@ -5,13 +5,14 @@ export interface HttpRequest {
   /** Absolute, or a path with its query. */
   readonly url: string;
   readonly headers: Readonly<Record<string, string | string[] | undefined>>;
-  readonly body?: string | undefined;
+  readonly body?: string | Uint8Array | undefined;
 }
 
 export interface HttpReply {
   readonly status: number;
   readonly headers: Record<string, string>;
-  readonly body: string;
+  /** Bytes only for the download of a file. */
+  readonly body: string | Uint8Array;
 }
 
 export function jsonReply(status: number, body: Json, headers: Record<string, string> = {}): HttpReply {
@@ -43,6 +44,8 @@ export const invalidState = (message: string): Refusal => apiError(400, 'INVALID
 export const malformed = (message: string): Refusal => apiError(400, 'MALFORMED_REQUEST', message);
 export const permissionDenied = (message: string): Refusal => apiError(403, 'PERMISSION_DENIED', message);
 export const doesNotExist = (message: string): Refusal => apiError(404, 'RESOURCE_DOES_NOT_EXIST', message);
+
+export const alreadyExists = (message: string): Refusal => apiError(400, 'RESOURCE_ALREADY_EXISTS', message);
 
 export function check(holds: boolean, message: string): asserts holds {
   if (!holds) throw invalidParameter(message);

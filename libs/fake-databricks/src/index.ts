@@ -1,11 +1,12 @@
-export type { OAuthClient } from './controls/auth';
+export type { EntraClient, FederationPolicy, OAuthClient } from './controls/auth';
 export type { Fault, FaultHook, Hold } from './controls/faults';
 export type { LoggedRequest, RequestFilter } from './controls/request-log';
-export type { ClusterView, JobView, RunView, ScopeView } from './controls/views';
+export { TokenIssuer } from './controls/token-issuer';
+export type { ClusterView, JobView, PathView, PipelineView, RunView, ScopeView, WarehouseView } from './controls/views';
 export type { HttpReply, HttpRequest } from './http';
 export type { Json, JsonObject } from './json';
 export type { Listener } from './listener';
-export type { Policy, TaskScript } from './model/records';
+export type { Policy, Securable, TaskScript } from './model/records';
 export type { Cloud, Quotas, Switches, Timings } from './options';
 export type { Route, Routes } from './routes';
 export { FakeWorkspace, type FakeWorkspaceOptions } from './workspace';

@@ -1,7 +1,7 @@
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { apiError, type HttpReply, type HttpRequest } from './http';
 
 export interface Listener {
@@ -18,7 +18,7 @@ export async function listen(handle: Handle, wantedPort: number): Promise<Listen
   setMaxListeners(0, closing.signal);
   const serve = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const { method = 'GET', url = '/', headers } = request;
-    const reply = await handle({ method, url, headers, body: await text(request) }, closing.signal).catch(
+    const reply = await handle({ method, url, headers, body: await buffer(request) }, closing.signal).catch(
       (error: unknown) => apiError(500, 'FAKE_WORKSPACE_FAILED', String(error)).reply,
     );
     if (reply === 'dropped') response.destroy();

@@ -10,6 +10,14 @@ export interface Timings {
   resizeMs: number;
   libraryInstallMs: number;
   accessTokenMs: number;
+  /** How long the service takes to start a continuous job that has no run. A `run-now` meanwhile is a conflict. */
+  continuousStartMs: number;
+  pipelineDeleteMs: number;
+  warehouseStartMs: number;
+  /** For a stop, and for a deletion. */
+  warehouseStopMs: number;
+  /** How long the permissions of a deleted job or pipeline can still be read. */
+  permissionsLingerMs: number;
 }
 
 export const DEFAULT_TIMINGS: Readonly<Timings> = {
@@ -21,6 +29,11 @@ export const DEFAULT_TIMINGS: Readonly<Timings> = {
   resizeMs: 300,
   libraryInstallMs: 300,
   accessTokenMs: 3_600_000,
+  continuousStartMs: 200,
+  pipelineDeleteMs: 300,
+  warehouseStartMs: 1000,
+  warehouseStopMs: 300,
+  permissionsLingerMs: 60_000,
 };
 
 export interface Quotas {
@@ -98,6 +111,29 @@ export interface Switches {
   aclListLagMs: number;
   /** For the lists of scopes and of keys. */
   secretListLagMs: number;
+
+  /** Whether an exchanged token expires no later than the JWT that was given for it. */
+  federatedTokenEndsWithJwt: boolean;
+  ownerChangeNeedsAdmin: boolean;
+  /** Whether a PUT of a warehouse's permissions must name an owner. If not, leaving it out keeps the present one. */
+  warehouseNeedsOwner: boolean;
+  /** What `run-now` answers when it restarts a continuous job. */
+  continuousRestartReply: 'runId' | 'empty';
+
+  notebookHasModifiedAt: boolean;
+  overwriteKeepsObjectId: boolean;
+
+  pipelineListLagMs: number;
+  /** Whether leaving `storage` out of an edit counts as changing it. */
+  pipelineEditNeedsStorage: boolean;
+  deletedPipeline: 'notFound' | 'stateDeleted';
+
+  warehouseListLagMs: number;
+  warehousePageCap: number;
+  /** What becomes of the fields that an edit leaves out. */
+  warehouseEditOmissions: 'reset' | 'kept';
+  deletedWarehouse: 'notFound' | 'stateDeleted';
+  missingWarehouseStatus: 400 | 404;
 }
 
 export const defaultSwitches = (cloud: Cloud): Switches => ({
@@ -151,4 +187,22 @@ export const defaultSwitches = (cloud: Cloud): Switches => ({
   aclListField: 'items',
   aclListLagMs: 0,
   secretListLagMs: 0,
+
+  federatedTokenEndsWithJwt: true,
+  ownerChangeNeedsAdmin: false,
+  warehouseNeedsOwner: true,
+  continuousRestartReply: 'runId',
+
+  notebookHasModifiedAt: true,
+  overwriteKeepsObjectId: true,
+
+  pipelineListLagMs: 0,
+  pipelineEditNeedsStorage: false,
+  deletedPipeline: 'notFound',
+
+  warehouseListLagMs: 0,
+  warehousePageCap: 100,
+  warehouseEditOmissions: 'reset',
+  deletedWarehouse: 'stateDeleted',
+  missingWarehouseStatus: 404,
 });

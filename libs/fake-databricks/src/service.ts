@@ -3,8 +3,9 @@ import { apiError, type HttpReply, type HttpRequest, jsonReply, loginPage, malfo
 import { isObject, type JsonObject, parseJson, toPlain } from './json';
 import type { Credentials } from './model/credentials';
 import type { World } from './model/world';
-import { API_HANDLERS, OPEN_HANDLERS } from './routes';
-import { basicCredentials } from './routes/oidc';
+import { API_HANDLERS, OPEN_HANDLERS, resolveRoute } from './routes';
+import { Verbatim } from './routes/call';
+import { basicCredentials } from './routes/open-call';
 
 const LARGEST_BODY_BYTES = 10 * 1024 * 1024;
 
@@ -13,10 +14,12 @@ interface Arrival {
   readonly record: LoggedRequest;
   readonly url: URL;
   readonly body: JsonObject | Refusal;
+  readonly bytes: Buffer;
 }
 
-function readBody(rawBody: string): JsonObject | Refusal {
-  if (Buffer.byteLength(rawBody) > LARGEST_BODY_BYTES) {
+function readBody(route: string, rawBody: string): JsonObject | Refusal {
+  // An import has a limit of its own, on the decoded content.
+  if (Buffer.byteLength(rawBody) > LARGEST_BODY_BYTES && route !== 'POST /api/2.0/workspace/import') {
     return apiError(413, 'REQUEST_TOO_LARGE', 'The request body exceeds the limit of 10 MB.');
   }
   try {
@@ -42,32 +45,38 @@ export function receive(world: World, credentials: Credentials, request: HttpReq
     Object.entries(request.headers).flatMap(([name, value]) => (value ? [[name.toLowerCase(), String(value)]] : [])),
   );
   const url = new URL(request.url, `http://${headers.host ?? 'workspace.invalid'}`);
-  const route = `${request.method.toUpperCase()} ${url.pathname}`;
+  const { route, target } = resolveRoute(request.method.toUpperCase(), url.pathname);
   const authorization = headers.authorization ?? '';
-  const owner = credentials.bearer(authorization) ?? credentials.clients.get(basicCredentials(authorization)[0]);
-  const rawBody = request.body ?? '';
-  const body = readBody(rawBody);
+  const bytes = Buffer.from(request.body ?? '');
+  const rawBody = bytes.toString();
+  const isUpload = route === 'PUT /api/2.0/fs/files/{path}';
+  const body = isUpload ? {} : readBody(route, rawBody);
+  const formClientId = OPEN_HANDLERS.has(route) ? new URLSearchParams(rawBody).get('client_id') : null;
+  const owner =
+    credentials.bearer(authorization)?.principal ??
+    credentials.principals.get(formClientId ?? basicCredentials(authorization)[0]);
   const record: LoggedRequest = {
     route,
-    principal: owner?.principal.name,
+    target,
+    principal: owner?.name,
     query: queryOf(url),
     headers,
-    body: rawBody === '' || body instanceof Refusal ? undefined : toPlain(body),
+    body: rawBody === '' || isUpload || body instanceof Refusal ? undefined : toPlain(body),
     rawBody,
-    write: !route.startsWith('GET ') && !OPEN_HANDLERS.has(route),
+    write: !/^(GET|HEAD) /.test(route) && !OPEN_HANDLERS.has(route),
     at: world.now,
     status: undefined,
     acted: false,
   };
-  return { record, url, body };
+  return { record, url, body, bytes };
 }
 
-function dispatch(world: World, credentials: Credentials, { record, url, body }: Arrival): HttpReply {
-  const { route, headers, rawBody } = record;
+function dispatch(world: World, credentials: Credentials, { record, url, body, bytes }: Arrival): HttpReply {
+  const { route, target = '', headers, rawBody } = record;
   const { origin, searchParams: query } = url;
   const authorization = headers.authorization ?? '';
   const open = OPEN_HANDLERS.get(route);
-  if (open) return open({ world, credentials, origin, authorization, rawBody });
+  if (open) return open({ world, credentials, origin, target, authorization, form: new URLSearchParams(rawBody) });
 
   if (world.switches.unifiedHost && headers['x-databricks-workspace-id'] !== world.workspaceId) {
     throw new Refusal('No workspace was named.', loginPage());
@@ -76,7 +85,8 @@ function dispatch(world: World, credentials: Credentials, { record, url, body }:
   const handler = API_HANDLERS.get(route);
   if (!handler) throw apiError(404, 'ENDPOINT_NOT_FOUND', `No API found for '${route}'`);
   if (body instanceof Refusal) throw body;
-  const answer = handler({ world, caller, credential, origin, query, body });
+  const answer = handler({ world, caller, credential, origin, target, query, body, bytes });
+  if (answer instanceof Verbatim) return answer.reply;
   return jsonReply(200, answer, { 'x-databricks-org-id': world.workspaceId });
 }
 
@@ -85,7 +95,7 @@ export function act(world: World, credentials: Credentials, arrival: Arrival): H
   world.timeline.catchUp();
   try {
     const reply = dispatch(world, credentials, arrival);
-    arrival.record.acted = reply.status === 200;
+    arrival.record.acted = reply.status < 300;
     return reply;
   } catch (error) {
     if (error instanceof Refusal) return error.reply;

@@ -6,18 +6,27 @@ import { Ui } from './controls/ui';
 import {
   type ClusterView,
   type JobView,
+  type PathView,
+  type PipelineView,
   type RunView,
   type ScopeView,
   viewCluster,
   viewJob,
+  viewPath,
+  viewPipeline,
   viewRun,
   viewScope,
+  viewWarehouse,
+  type WarehouseView,
 } from './controls/views';
 import type { HttpReply, HttpRequest } from './http';
-import type { Json } from './json';
+import type { Json, JsonObject } from './json';
 import { listen, type Listener } from './listener';
 import { Credentials } from './model/credentials';
-import type { Policy } from './model/records';
+import { allFiles, fileAt } from './model/files';
+import { grantsOn } from './model/permissions';
+import type { Policy, Securable } from './model/records';
+import { objectPath } from './model/workspace-objects';
 import { World, type WorldOptions } from './model/world';
 import type { Quotas, Switches, Timings } from './options';
 import type { Routes } from './routes';
@@ -35,6 +44,10 @@ let lastDefaultSeed = 1_000_000;
 
 export class FakeWorkspace {
   readonly workspaceId: string;
+  /** The default audience of a federation policy. */
+  readonly accountId: string;
+  /** The only tenant that the Entra endpoint knows. */
+  readonly tenantId: string;
   /** The default principal: a service principal that is no administrator. */
   readonly principal: string;
   /** Its personal access token. */
@@ -64,6 +77,8 @@ export class FakeWorkspace {
     this.#state = world;
     this.#credentials = new Credentials(world);
     this.workspaceId = world.workspaceId;
+    this.accountId = world.accountId;
+    this.tenantId = world.tenantId;
     this.timings = world.timings;
     this.switches = world.switches;
     this.quotas = world.quotas;
@@ -91,8 +106,16 @@ export class FakeWorkspace {
   }
 
   /** Applies to what is saved from now on. Returns the id. */
-  definePolicy(policy: Policy, id = this.#state.chance.hex(16).toUpperCase()): string {
-    this.#world.policies.set(id, policy);
+  definePolicy(rules: Policy, identity: string | { id?: string; name?: string } = {}): string {
+    const { id = this.#state.chance.hex(16).toUpperCase(), name = `Policy ${id}` } =
+      typeof identity === 'string' ? { id: identity } : identity;
+    this.#world.policies.set(id, { name, rules });
+    return id;
+  }
+
+  /** Puts an instance pool in the list of pools. Returns the id. */
+  definePool(name: string, id = `0101-120000-pool-${this.#state.chance.hex(8)}`): string {
+    this.#world.pools.set(id, name);
     return id;
   }
 
@@ -147,6 +170,59 @@ export class FakeWorkspace {
     return scope && viewScope(scope);
   }
 
+  /** The direct grants, in the form that a PUT takes. */
+  permissions(type: Securable, id: string): JsonObject[] {
+    return grantsOn(this.#world, { type, id }).map(({ field, name, level }) => ({
+      [field]: name,
+      permission_level: level,
+    }));
+  }
+
+  pipelines(): PipelineView[] {
+    return this.#world.pipelines.values().map(viewPipeline);
+  }
+
+  pipeline(id: string): PipelineView | undefined {
+    const pipeline = this.#world.pipelines.get(id);
+    return pipeline && viewPipeline(pipeline);
+  }
+
+  /** Each says whether its tables were dropped. */
+  deletedPipelines(): PipelineView[] {
+    return [...this.#world.deletedPipelines.values()].map(viewPipeline);
+  }
+
+  warehouses(): WarehouseView[] {
+    return this.#world.warehouses.values().map(viewWarehouse);
+  }
+
+  warehouse(id: string): WarehouseView | undefined {
+    const warehouse = this.#world.warehouses.get(id);
+    return warehouse && viewWarehouse(warehouse);
+  }
+
+  /** The notebooks and workspace files, without folders. */
+  objects(): PathView[] {
+    return this.#world.objects.leaves().map(viewPath);
+  }
+
+  /** A notebook, a workspace file or a folder. */
+  object(path: string): PathView | undefined {
+    const entry = this.#world.objects.get(objectPath(path));
+    return entry && viewPath(entry);
+  }
+
+  /** The files on volumes, then those on DBFS, without folders. */
+  files(): PathView[] {
+    return allFiles(this.#world).map(viewPath);
+  }
+
+  /** A file or a folder at `/Volumes/...` or `dbfs:/...`. */
+  file(path: string): PathView | undefined {
+    const entry = fileAt(this.#world, path);
+    return entry && viewPath(entry);
+  }
+
   get #world(): World {
     this.#state.timeline.catchUp();
     return this.#state;
@@ -177,6 +253,6 @@ export class FakeWorkspace {
     await wait(true);
     const reply = closed?.aborted ? 'dropped' : answered;
     record.status = reply === 'dropped' ? reply : reply.status;
-    return reply;
+    return reply !== 'dropped' && record.route.startsWith('HEAD ') ? { ...reply, body: '' } : reply;
   }
 }

@@ -1,10 +1,29 @@
-import type { Credentials } from '../model/credentials';
+import type { Credentials, EntraApp } from '../model/credentials';
+import { type Jwks, keysIn, type Trust } from '../model/federation';
 import type { Principal } from '../model/records';
 import type { World } from '../model/world';
+import { type JwtOrder, TokenIssuer } from './token-issuer';
 
 export interface OAuthClient {
   readonly clientId: string;
   readonly clientSecret: string;
+}
+
+export interface EntraClient extends OAuthClient {
+  readonly tenantId: string;
+}
+
+/** Which JWTs to accept. Without `issuer` and `jwks`, they are those of `mintJwt`. */
+export interface TrustOptions {
+  readonly issuer?: string;
+  /** As an object or as JSON text. */
+  readonly jwks?: Jwks | string;
+  readonly audiences?: readonly string[];
+}
+
+export interface FederationPolicy extends TrustOptions {
+  readonly subject: string;
+  readonly principal?: string;
 }
 
 function found<T>(value: T | undefined, what: string): T {
@@ -17,6 +36,7 @@ export class AuthControls {
   readonly defaultPrincipal: string;
   readonly #world: World;
   readonly #credentials: Credentials;
+  #ownIssuer: TokenIssuer | undefined;
 
   constructor(world: World, credentials: Credentials) {
     this.#world = world;
@@ -24,13 +44,13 @@ export class AuthControls {
     this.defaultPrincipal = this.addPrincipal();
   }
 
-  /** Without a name it is a service principal. Everyone is in `users`, and `admins` pass every ACL of a scope. */
+  /** Without a name it is a service principal. Everyone is in `users`, and `admins` pass every ACL. */
   addPrincipal(name = this.#world.chance.uuid(), { groups = [] }: { groups?: readonly string[] } = {}): string {
     this.#credentials.principals.set(name, { id: this.#world.chance.int64(), name, groups: ['users', ...groups] });
     return name;
   }
 
-  /** An ACL or `run_as` may name anyone, except those given here. */
+  /** An ACL, a permission or `run_as` may name anyone, except those given here. */
   markUnknown(name: string): void {
     this.#world.unknownPrincipals.add(name);
   }
@@ -70,6 +90,47 @@ export class AuthControls {
     return this.addOAuthClient(clientId);
   }
 
+  /** Lets JWTs of this subject be exchanged for the principal's tokens. Returns the way to remove the policy. */
+  addFederationPolicy({ subject, principal = this.defaultPrincipal, ...options }: FederationPolicy): () => void {
+    const policy = { ...this.#trust(options, this.#world.accountId), subject, principal: this.#principal(principal) };
+    this.#credentials.federationPolicies.add(policy);
+    return () => this.#credentials.federationPolicies.delete(policy);
+  }
+
+  /** For exchanges without a client id. The JWT's subject must be the name of a principal. */
+  addAccountFederationPolicy(options: TrustOptions = {}): () => void {
+    const policy = { ...this.#trust(options, this.#world.accountId), principal: undefined };
+    this.#credentials.federationPolicies.add(policy);
+    return () => this.#credentials.federationPolicies.delete(policy);
+  }
+
+  /** Gives a principal one more secret in Microsoft Entra, which is no OAuth secret of Databricks. */
+  addEntraClient(principal = this.defaultPrincipal): EntraClient {
+    const { chance, tenantId } = this.#world;
+    const clientSecret = `${chance.hex(3)}8Q~${chance.hex(16)}+${chance.hex(17)}`;
+    this.#entraApp(principal).secrets.add(clientSecret);
+    return { tenantId, clientId: principal, clientSecret };
+  }
+
+  rotateEntraSecret(clientId: string): EntraClient {
+    found(this.#credentials.entraApps.get(clientId), 'Entra application').secrets.clear();
+    return this.addEntraClient(clientId);
+  }
+
+  /** A federated credential of the principal's Entra application. Returns the way to remove it. */
+  addEntraFederation({ subject, principal = this.defaultPrincipal, ...options }: FederationPolicy): () => void {
+    const trust = { ...this.#trust(options, 'api://AzureADTokenExchange'), subject };
+    const { trusts } = this.#entraApp(principal);
+    trusts.add(trust);
+    return () => trusts.delete(trust);
+  }
+
+  /** A JWT from the issuer that policies trust by default. The audience defaults to the account's id. */
+  mintJwt({ audience = this.#world.accountId, ...order }: Omit<JwtOrder, 'audience'> & Partial<JwtOrder>): string {
+    this.#world.timeline.catchUp();
+    return this.#issuer.mint({ ...order, audience });
+  }
+
   /** Ends every OAuth access token before its announced time. */
   expireAccessTokens(): void {
     for (const token of this.#credentials.tokens.values()) {
@@ -82,6 +143,26 @@ export class AuthControls {
     const denied = this.#world.deniedJobs.get(jobId) ?? new Set();
     this.#world.deniedJobs.set(jobId, denied.add(principal));
     return () => denied.delete(principal);
+  }
+
+  /** Made on first use, since most workspaces need no key. */
+  get #issuer(): TokenIssuer {
+    return (this.#ownIssuer ??= new TokenIssuer({ clock: { now: () => this.#world.now } }));
+  }
+
+  #trust({ issuer, jwks, audiences }: TrustOptions, defaultAudience: string): Trust {
+    return {
+      issuer: issuer ?? this.#issuer.issuer,
+      keys: keysIn(jwks ?? this.#issuer.jwks),
+      audiences: audiences ?? [defaultAudience],
+    };
+  }
+
+  #entraApp(name: string): EntraApp {
+    const { entraApps } = this.#credentials;
+    const app = entraApps.get(name) ?? { principal: this.#principal(name), secrets: new Set(), trusts: new Set() };
+    entraApps.set(name, app);
+    return app;
   }
 
   #principal(name: string): Principal {

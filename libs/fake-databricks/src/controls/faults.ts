@@ -125,12 +125,14 @@ export class Faults {
   }
 
   /** Later writes show in these lists only after so many milliseconds. */
-  lagLists(lag: { jobs?: number; clusters?: number; acls?: number; secrets?: number }): void {
+  lagLists(lag: Partial<Record<'jobs' | 'clusters' | 'acls' | 'secrets' | 'pipelines' | 'warehouses', number>>): void {
     const switches = this.#switches;
     switches.jobListLagMs = lag.jobs ?? switches.jobListLagMs;
     switches.clusterListLagMs = lag.clusters ?? switches.clusterListLagMs;
     switches.aclListLagMs = lag.acls ?? switches.aclListLagMs;
     switches.secretListLagMs = lag.secrets ?? switches.secretListLagMs;
+    switches.pipelineListLagMs = lag.pipelines ?? switches.pipelineListLagMs;
+    switches.warehouseListLagMs = lag.warehouses ?? switches.warehouseListLagMs;
   }
 
   /** Ends every fault and releases every hold. */
@@ -139,7 +141,7 @@ export class Faults {
     this.#rules.clear();
     this.decide(undefined);
     this.enforceRateLimits(false);
-    this.lagLists({ jobs: 0, clusters: 0, acls: 0, secrets: 0 });
+    this.lagLists({ jobs: 0, clusters: 0, acls: 0, secrets: 0, pipelines: 0, warehouses: 0 });
   }
 
   /** The faults of one request: any number of delays, and the first failure that applies. Uses them up. */

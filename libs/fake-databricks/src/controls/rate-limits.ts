@@ -15,10 +15,30 @@ const PER_SECOND: Readonly<Record<string, number>> = {
   'runs/cancel-all': 5,
 };
 
+const WORKSPACE_PER_SECOND: Readonly<Record<string, number>> = {
+  import: 30,
+  export: 60,
+  list: 50,
+  mkdirs: 20,
+  delete: 2,
+};
+
+/** APIs with one limit for all their reads, and one for all their writes. */
+const READS_AND_WRITES = [
+  { api: 'permissions', reads: 100, writes: 30 },
+  { api: 'pipelines', reads: 150, writes: 50 },
+];
+
 function limitOf(route: string): { group: string; most: number; windowMs: number } | undefined {
+  const shared = READS_AND_WRITES.find(({ api }) => route.includes(`/api/2.0/${api}`));
+  const access = route.startsWith('GET ') ? 'reads' : 'writes';
+  if (shared) return { group: `${shared.api} ${access}`, most: shared[access], windowMs: 1000 };
+  if (route.includes('/api/2.0/dbfs/')) return { group: 'dbfs', most: 30, windowMs: 1000 };
   if (route.includes('/api/2.0/secrets/')) return { group: 'secrets', most: 1100, windowMs: 60_000 };
   if (route.includes('/scim/')) return { group: 'scim', most: 255, windowMs: 60_000 };
-  const most = PER_SECOND[route.split('/api/2.2/jobs/')[1] ?? ''];
+  const most =
+    PER_SECOND[route.split('/api/2.2/jobs/')[1] ?? ''] ??
+    WORKSPACE_PER_SECOND[route.split('/api/2.0/workspace/')[1] ?? ''];
   return most === undefined ? undefined : { group: route, most, windowMs: 1000 };
 }
 

@@ -2,8 +2,10 @@ import type { JsonObject } from '../json';
 import { routeMatcher, type Routes } from '../routes';
 
 export interface LoggedRequest {
-  /** Such as `POST /api/2.2/jobs/create`. */
+  /** Such as `POST /api/2.2/jobs/create` or `GET /api/2.0/pipelines/{id}`. */
   readonly route: string;
+  /** What the route's `{id}`, `{path}` or `{tenant}` stood for, decoded. */
+  readonly target: string | undefined;
   /** The owner of the credential, even if that has expired. */
   readonly principal: string | undefined;
   /** A repeated parameter is a list. */
@@ -25,7 +27,7 @@ export interface LoggedRequest {
 export type RequestFilter =
   | Routes
   | ((request: LoggedRequest) => boolean)
-  | ({ readonly route?: Routes } & Partial<Pick<LoggedRequest, 'principal' | 'write' | 'status' | 'acted'>>);
+  | ({ readonly route?: Routes } & Partial<Pick<LoggedRequest, 'target' | 'principal' | 'write' | 'status' | 'acted'>>);
 
 function toPredicate(filter: RequestFilter): (request: LoggedRequest) => boolean {
   if (typeof filter === 'function') return filter;

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { asObjects, type JsonObject, toPlain } from '../json';
 import {
   createCluster,
@@ -12,12 +13,25 @@ import {
   terminateCluster,
   USER_REQUEST,
 } from '../model/clusters';
+import { continuityOf } from '../model/continuous';
+import { deleteFile, type FileContent, putFile } from '../model/files';
 import { CANCELLED, failure, SUCCEEDED } from '../model/endings';
 import { createJob, deleteJob, findJob, resetJob } from '../model/jobs';
 import { installLibraries, uninstallLibraries } from '../model/libraries';
-import type { Cluster, Permission, Scope, TaskScript, Termination } from '../model/records';
+import { addGrants, checkedGrants, grantsOn, replaceGrants, requireSecurable } from '../model/permissions';
+import { createPipeline, deletePipeline, editPipeline, findPipeline } from '../model/pipelines';
+import type { Cluster, Grant, Permission, Scope, Securable, TaskScript, Termination } from '../model/records';
 import { deleteRun, endRun, findRun, hasEnded, runJob, stopRun } from '../model/runs';
 import { createScope, deleteAcl, deleteSecret, findScope, putAcl, putSecret } from '../model/scopes';
+import {
+  createWarehouse,
+  deleteWarehouse,
+  editWarehouse,
+  findWarehouse,
+  startWarehouse,
+  stopWarehouse,
+} from '../model/warehouses';
+import { deleteObject, importObject, makeFolders, objectPath } from '../model/workspace-objects';
 import type { World } from '../model/world';
 import { decodePlain } from '../schema/decode';
 
@@ -67,6 +81,14 @@ export class Ui {
   /** Starts a run, as a person or, with a `trigger` such as `PERIODIC`, as the scheduler would. */
   runJob(id: string, { by = SOMEONE_ELSE, trigger = 'ONE_TIME' }: By & { trigger?: string } = {}): string {
     return runJob(this.#world, findJob(this.#world, id), { creator: by, trigger, request: {} }).id;
+  }
+
+  /**
+   * The next `run-now` on this continuous job meets a start by the service, and gets 409. That start replaces the live
+   * run, unless `serviceRestarts` is false: then it is taken to be the start of the run that is already there.
+   */
+  raceNextRestart(jobId: string, { serviceRestarts = true }: { serviceRestarts?: boolean } = {}): void {
+    continuityOf(this.#world, findJob(this.#world, jobId).id).race = { serviceRestarts };
   }
 
   /** For tasks of this key (`*`: of any other) that start from now on. Further scripts are for the retries. */
@@ -184,6 +206,111 @@ export class Ui {
 
   deleteAcl(scope: string, principal: string): void {
     deleteAcl(this.#scope(scope), principal);
+  }
+
+  /** Replaces the direct grants, as a PUT does. From then on they are enforced. */
+  setPermissions(type: Securable, id: string, entries: JsonObject[]): void {
+    replaceGrants(this.#world, { type, id }, this.#grants(type, id, entries));
+  }
+
+  /** Adds a grant or changes its level, as a PATCH does. */
+  grant(type: Securable, id: string, entry: JsonObject): void {
+    addGrants(this.#world, { type, id }, this.#grants(type, id, [entry]));
+  }
+
+  /** Replaces the direct grants with those of everyone else. */
+  revoke(type: Securable, id: string, name: string): void {
+    requireSecurable(this.#world, { type, id });
+    const others = grantsOn(this.#state, { type, id }).filter(
+      (grant) => grant.name.toLowerCase() !== name.toLowerCase(),
+    );
+    replaceGrants(this.#state, { type, id }, others);
+  }
+
+  createPipeline(spec: JsonObject, { by = SOMEONE_ELSE }: By = {}): string {
+    return createPipeline(this.#world, this.#decode('CreatePipeline', spec), by).id;
+  }
+
+  editPipeline(id: string, edit: Edit): void {
+    const pipeline = findPipeline(this.#world, id);
+    editPipeline(this.#state, pipeline, this.#decode('EditPipeline', edited(pipeline.settings, edit)));
+  }
+
+  /** It is gone at once, and its tables with it. */
+  deletePipeline(id: string): void {
+    deletePipeline(this.#world, findPipeline(this.#world, id), { cascade: true, afterMs: 0 });
+  }
+
+  createWarehouse(spec: JsonObject, { by = SOMEONE_ELSE }: By = {}): string {
+    return createWarehouse(this.#world, this.#decode('WarehouseSpec', spec), by).id;
+  }
+
+  /** As with the API, a stopped warehouse starts, unless `start` is false. */
+  editWarehouse(id: string, edit: Edit, { start = true }: { start?: boolean } = {}): void {
+    const warehouse = findWarehouse(this.#world, id);
+    editWarehouse(this.#state, warehouse, this.#decode('WarehouseSpec', edited(warehouse.settings, edit)));
+    if (start) startWarehouse(this.#state, warehouse);
+  }
+
+  startWarehouse(id: string): void {
+    startWarehouse(this.#world, findWarehouse(this.#world, id));
+  }
+
+  stopWarehouse(id: string): void {
+    stopWarehouse(this.#world, findWarehouse(this.#world, id));
+  }
+
+  deleteWarehouse(id: string): void {
+    deleteWarehouse(this.#world, findWarehouse(this.#world, id));
+  }
+
+  /** Creates or overwrites a workspace object, and its folders. With a `language` it is a notebook, else a file. */
+  putObject(path: string, content: FileContent, settings: { format?: string; language?: string } = {}): void {
+    const format = settings.language === undefined ? 'RAW' : 'SOURCE';
+    const request = this.#decode('Import', { path, format, overwrite: settings.format !== 'DBC', ...settings });
+    this.makeFolder(posix.dirname(objectPath(path)));
+    importObject(this.#world, request, Buffer.from(content));
+  }
+
+  makeFolder(path: string): void {
+    makeFolders(this.#world, path);
+  }
+
+  /** A folder goes with all that is in it. */
+  deleteObject(path: string): void {
+    deleteObject(this.#world, path, true);
+  }
+
+  /** Creates or overwrites `/Volumes/...` or `dbfs:/...`, and its folders. */
+  putFile(path: string, content: FileContent): void {
+    putFile(this.#world, path, Buffer.from(content));
+  }
+
+  deleteFile(path: string): void {
+    deleteFile(this.#world, path);
+  }
+
+  /** Hides a volume, named as `catalog.schema.volume`, with its files. Returns the way to bring it back. */
+  markVolumeMissing(name: string): () => void {
+    this.#world.missingVolumes.add(name.toLowerCase());
+    return () => this.#world.missingVolumes.delete(name.toLowerCase());
+  }
+
+  deletePolicy(id: string): void {
+    if (!this.#world.policies.delete(id)) throw new Error(`The fake workspace has no policy ${id}`);
+  }
+
+  deletePool(id: string): void {
+    if (!this.#world.pools.delete(id)) throw new Error(`The fake workspace has no pool ${id}`);
+  }
+
+  #grants(type: Securable, id: string, entries: JsonObject[]): Grant[] {
+    requireSecurable(this.#world, { type, id });
+    return checkedGrants(
+      this.#state,
+      type,
+      entries.map((entry) => this.#decode('Grant', entry)),
+    );
   }
 
   get #world(): World {

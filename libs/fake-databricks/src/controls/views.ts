@@ -1,6 +1,19 @@
 import { asText, type JsonObject, toPlain } from '../json';
 import { settingsOf } from '../model/jobs';
-import type { Cluster, Execution, Job, Library, Permission, Run, RunResult, RunStage, Scope } from '../model/records';
+import type {
+  Cluster,
+  Execution,
+  Job,
+  Library,
+  Permission,
+  Pipeline,
+  Run,
+  RunResult,
+  RunStage,
+  Scope,
+  Warehouse,
+} from '../model/records';
+import type { Entry } from '../model/tree';
 import type { World } from '../model/world';
 
 export type JobView = Pick<Job, 'id' | 'creator' | 'createdAt' | 'settings'>;
@@ -89,5 +102,38 @@ export function viewScope({ name, keyVault, secrets, acls }: Scope): ScopeView {
     secrets: Object.fromEntries(secrets.values().map(({ key, value }) => [key, value.toString()])),
     bytes: Object.fromEntries(secrets.values().map(({ key, value }) => [key, Buffer.from(value)])),
     acls: Object.fromEntries(acls.values().map(({ principal, permission }) => [principal, permission])),
+  };
+}
+
+export type PipelineView = Pipeline;
+export type WarehouseView = Pick<Warehouse, 'id' | 'creator' | 'state' | 'settings' | 'starts'>;
+
+export interface PathView extends Pick<Entry, 'path' | 'type' | 'language' | 'format' | 'modifiedAt' | 'writes'> {
+  readonly objectId: string;
+  /** What was last written, which for a notebook is not what an export gives. */
+  readonly bytes: Buffer;
+  readonly text: string;
+}
+
+export const viewPipeline = (pipeline: Pipeline): PipelineView => ({
+  ...pipeline,
+  settings: toPlain(pipeline.settings),
+});
+
+export function viewWarehouse({ id, creator, state, settings, starts }: Warehouse): WarehouseView {
+  return { id, creator, state, starts, settings: toPlain(settings) };
+}
+
+export function viewPath({ path, type, id, language, format, modifiedAt, writes, content }: Entry): PathView {
+  return {
+    path,
+    type,
+    objectId: id,
+    language,
+    format,
+    modifiedAt,
+    writes,
+    bytes: Buffer.from(content),
+    text: content.toString(),
   };
 }

@@ -2,6 +2,7 @@ import { check, invalidState } from '../http';
 import { asNumber, asObject, type JsonObject, omit, pick } from '../json';
 import { completeAllPurposeCluster, hasSize } from '../rules/cluster-settings';
 import { loadLibraries, unloadLibraries } from './libraries';
+import { openAccessList } from './permissions';
 import type { Cluster, ClusterState, Termination } from './records';
 import { DAY_MS, MINUTE_MS } from './timeline';
 import type { World } from './world';
@@ -96,6 +97,7 @@ export function launchCluster(world: World, given: Pick<Cluster, 'source' | 'cre
     pinned: false,
   };
   world.clusters.set(cluster.id, cluster);
+  if (given.source !== 'JOB') openAccessList(world, { type: 'clusters', id: cluster.id }, given.creator);
   launch(world, cluster, 'PENDING');
   return cluster;
 }

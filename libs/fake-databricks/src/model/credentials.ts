@@ -1,4 +1,5 @@
 import { apiError, htmlReply, Refusal } from '../http';
+import type { Trust } from './federation';
 import type { Principal } from './records';
 import type { World } from './world';
 
@@ -9,11 +10,21 @@ interface Token {
   revoked: boolean;
 }
 
+export interface EntraApp {
+  readonly principal: Principal;
+  readonly secrets: Set<string>;
+  readonly trusts: Set<Trust>;
+}
+
 /** Who exists in the workspace, and what each can prove it with. */
 export class Credentials {
   readonly principals = new Map<string, Principal>();
   readonly tokens = new Map<string, Token>();
   readonly clients = new Map<string, { readonly principal: Principal; readonly secrets: Set<string> }>();
+  /** Without a principal, a policy is the account's. */
+  readonly federationPolicies = new Set<Trust & { readonly principal: Principal | undefined }>();
+  /** By client id. */
+  readonly entraApps = new Map<string, EntraApp>();
   readonly #world: World;
 
   constructor(world: World) {

@@ -1,21 +1,14 @@
-import { apiError, check, invalidState, permissionDenied } from '../http';
+import { apiError, check, invalidState } from '../http';
 import { asNumber, asObjects, asText, type JsonObject, omit, unlessEmpty } from '../json';
 import { checkUniqueKeys, KEYED_LISTS } from '../rules/job-checks';
 import { completeJob } from '../rules/job-settings';
+import { keepRunning } from './continuous';
 import { JOB_DELETED } from './endings';
+import { closeAccessList, identityField, openAccessList } from './permissions';
 import type { Job } from './records';
 import { activeRunsOf, admitQueued, deleteRun, hasEnded, setRunTimeout, stopRun } from './runs';
 import { HOUR_MS } from './timeline';
 import type { World } from './world';
-
-export const mayAccessJob = (world: World, id: string | undefined, principal: string): boolean =>
-  !world.deniedJobs.get(id ?? '')?.has(principal);
-
-/** The answer is the same whether or not the job still exists. */
-export function requireJobAccess(world: World, id: string | undefined, principal: string): void {
-  if (mayAccessJob(world, id, principal)) return;
-  throw permissionDenied(`User ${principal} does not have View or Manage permissions on job ${id ?? ''}`);
-}
 
 export function findJob(world: World, id: string): Job {
   const job = world.jobs.get(id);
@@ -39,10 +32,12 @@ export function createJob(world: World, sent: JsonObject, creator: string): Job 
   }
   countJobCreation(world);
   if (world.switches.fillsRunAs) {
-    settings.run_as ??= { [creator.includes('@') ? 'user_name' : 'service_principal_name']: creator };
+    settings.run_as ??= { [identityField(creator)]: creator };
   }
   const job = { id: world.chance.int64(), serial: world.nextSerial(), creator, createdAt: world.now, settings };
   world.jobs.set(job.id, job);
+  openAccessList(world, { type: 'jobs', id: job.id }, creator);
+  keepRunning(world, job.id);
   return job;
 }
 
@@ -52,6 +47,7 @@ export function resetJob(world: World, job: Job, sent: JsonObject): void {
   world.jobs.set(job.id, { ...job, settings });
   for (const run of activeRunsOf(world, job.id)) setRunTimeout(world, run, asNumber(settings.timeout_seconds));
   admitQueued(world, job.id);
+  keepRunning(world, job.id);
 }
 
 const MERGED_LISTS = ['tasks', 'job_clusters'];
@@ -79,6 +75,7 @@ export function deleteJob(world: World, job: Job): void {
   const { deletingJobStopsRuns, deletingJobDeletesRuns } = world.switches;
   world.jobs.delete(job.id);
   world.deletedJobs.add(job.id);
+  closeAccessList(world, { type: 'jobs', id: job.id });
   for (const run of [...world.runs.values()].filter(({ jobId }) => jobId === job.id)) {
     if (deletingJobStopsRuns) stopRun(world, run, JOB_DELETED);
     if (!deletingJobDeletesRuns) continue;

@@ -161,3 +161,52 @@ export type PolicyRule =
 
 /** By path, such as `spark_version`, `autoscale.max_workers`, `custom_tags.team` or `custom_tags.*`. */
 export type Policy = Readonly<Record<string, PolicyRule>>;
+
+/** The service's part in keeping a continuous job running. */
+export interface Continuity {
+  startsAt?: number | undefined;
+  failuresInARow: number;
+  /** Set when the next `run-now` is to meet a start by the service. */
+  race?: { readonly serviceRestarts: boolean } | undefined;
+}
+
+export type Securable = 'jobs' | 'clusters' | 'pipelines' | 'sql/warehouses';
+
+export interface Grant {
+  readonly field: 'user_name' | 'group_name' | 'service_principal_name';
+  readonly name: string;
+  readonly level: string;
+}
+
+export interface AccessList {
+  grants: readonly Grant[];
+  /** Until the list is first replaced, everyone may do everything. */
+  enforced: boolean;
+  deletedAt?: number;
+}
+
+/** Replaced whole on each write, so that a lagging list can keep the old one. */
+export interface Pipeline {
+  readonly id: string;
+  readonly creator: string;
+  readonly settings: JsonObject;
+  readonly lastModified: number;
+  readonly state: 'IDLE' | 'RUNNING' | 'DELETED';
+  /** Deletion has been asked for, which no read shows. */
+  readonly deleting: boolean;
+  readonly tablesDropped: boolean;
+}
+
+export type WarehouseState = 'STARTING' | 'RUNNING' | 'STOPPING' | 'STOPPED' | 'DELETING' | 'DELETED';
+
+export interface Warehouse {
+  readonly id: string;
+  readonly serial: number;
+  readonly creator: string;
+  settings: JsonObject;
+  state: WarehouseState;
+  transitions: number;
+  starts: number;
+  activeAt: number;
+  runningTasks: number;
+}

@@ -2,6 +2,7 @@ import { invalidState } from '../http';
 import { asNumber, asObject, asObjects, asText, asTexts, type JsonObject, pick } from '../json';
 import { missingReference } from '../rules/job-checks';
 import { terminateCluster } from './clusters';
+import { isContinuous, keepRunning } from './continuous';
 import {
   CANCELLED,
   endingOf,
@@ -14,7 +15,7 @@ import {
   upstreamOf,
 } from './endings';
 import type { Attempt, Ending, Execution, Job, Run, TaskScript } from './records';
-import { attachToCluster } from './task-compute';
+import { attachToCluster, attachToWarehouse } from './task-compute';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from './timeline';
 import type { World } from './world';
 
@@ -65,7 +66,7 @@ export function startRun(world: World, order: RunOrder): Run {
   if (run.stage !== 'QUEUED') return run;
 
   const mayQueue = asObject(order.request.queue ?? order.settings.queue).enabled && order.settings.max_concurrent_runs;
-  if (!mayQueue) endRun(world, run, OVER_LIMIT);
+  if (!mayQueue && !isContinuous(order.settings)) endRun(world, run, OVER_LIMIT);
   world.timeline.after(48 * HOUR_MS, () => {
     if (run.stage === 'QUEUED') endRun(world, run, OVER_LIMIT);
   });
@@ -80,7 +81,8 @@ export function admitQueued(world: World, jobId: string | undefined): void {
   const job = world.jobs.get(jobId ?? '');
   const runs = activeRunsOf(world, jobId);
   const queued = runs.filter((run) => run.stage === 'QUEUED');
-  const limit = job ? asNumber(job.settings.max_concurrent_runs) : Infinity;
+  const allowed = job ? asNumber(job.settings.max_concurrent_runs) : Infinity;
+  const limit = job && isContinuous(job.settings) ? 1 : allowed;
   for (const run of queued.slice(0, Math.max(0, limit - (runs.length - queued.length)))) {
     run.stage = 'PENDING';
     run.admittedAt = world.now;
@@ -119,6 +121,10 @@ function scriptFor(world: World, { key, number }: Attempt): TaskScript {
   return scripts[number] ?? scripts.at(-1) ?? {};
 }
 
+/** The tasks of a continuous job are streams, which end only if a script says how. */
+const usualDurationMs = (world: World, { run }: Attempt, outcome: TaskScript['outcome']): number =>
+  isContinuous(run.settings) && !outcome ? Infinity : world.timings.taskMs;
+
 function beginAttempt(world: World, attempt: Attempt): void {
   attempt.stage = 'RUNNING';
   attempt.startedAt = world.now;
@@ -138,6 +144,7 @@ function beginAttempt(world: World, attempt: Attempt): void {
     return;
   }
   attachToCluster(world, attempt, () => endAfter(0, failure('CLUSTER_ERROR', 'The cluster became unavailable.')));
+  attachToWarehouse(world, attempt);
   const child = world.jobs.get(asText(asObject(attempt.task.run_job_task).job_id));
   if (child && !outcome) {
     const request = pick(asObject(attempt.task.run_job_task), ['job_parameters']);
@@ -148,7 +155,7 @@ function beginAttempt(world: World, attempt: Attempt): void {
     attempt.onEnd.push(() => stopRun(world, run, CANCELLED));
   } else {
     endAfter(
-      script.durationMs ?? world.timings.taskMs,
+      script.durationMs ?? usualDurationMs(world, attempt, outcome),
       outcome === 'failure' ? failure(script.code) : SUCCEEDED,
       script,
     );
@@ -197,6 +204,7 @@ export function endRun(world: World, run: Run, ending: Ending): void {
     terminateCluster(world, cluster, { code: 'JOB_FINISHED', type: 'SUCCESS' });
   world.timeline.after(RUN_RETENTION_MS, () => deleteRun(world, run));
   admitQueued(world, run.jobId);
+  if (run.jobId !== undefined) keepRunning(world, run.jobId, ending);
 }
 
 /** Asks a run to stop, which takes a while. */

@@ -1,7 +1,8 @@
 import { asObject, asText } from '../json';
-import { clusterSpecOf, workOf } from '../rules/job-checks';
+import { clusterSpecOf, warehouseIdOf, workOf } from '../rules/job-checks';
 import { launchCluster, noteActivity, startCluster } from './clusters';
 import type { Attempt, Cluster } from './records';
+import { occupyWarehouse } from './warehouses';
 import type { World } from './world';
 
 function jobClusterFor(world: World, { run, task, id }: Attempt): Cluster | undefined {
@@ -17,6 +18,11 @@ function jobClusterFor(world: World, { run, task, id }: Attempt): Cluster | unde
     run.clusters.get(key) ?? launchCluster(world, { source: 'JOB', creator: run.creator, spec, settings });
   run.clusters.set(key, cluster);
   return cluster;
+}
+
+export function attachToWarehouse(world: World, attempt: Attempt): void {
+  const warehouse = world.warehouses.get(warehouseIdOf(workOf(attempt.task)));
+  if (warehouse) attempt.onEnd.push(occupyWarehouse(world, warehouse));
 }
 
 /** Puts a task on its cluster, which it starts if need be and keeps from idling until the task ends. */

@@ -12,8 +12,21 @@ import {
 } from '../options';
 import { Chance } from './chance';
 import { LaggingMap } from './lagging-map';
-import type { Attempt, Cluster, Job, Policy, Run, Scope, TaskScript } from './records';
+import type {
+  AccessList,
+  Attempt,
+  Cluster,
+  Continuity,
+  Job,
+  Pipeline,
+  Policy,
+  Run,
+  Scope,
+  TaskScript,
+  Warehouse,
+} from './records';
 import { Timeline } from './timeline';
+import { Tree } from './tree';
 
 export interface WorldOptions {
   readonly workspaceId?: string;
@@ -26,6 +39,8 @@ export interface WorldOptions {
 /** Everything that a workspace holds. The modules beside this one change it. */
 export class World {
   readonly workspaceId: string;
+  readonly accountId: string;
+  readonly tenantId: string;
   readonly cloud: Cloud;
   readonly timings: Timings;
   readonly switches: Switches;
@@ -38,6 +53,8 @@ export class World {
   /** The principals that have no rights on a job, by its id. */
   readonly deniedJobs = new Map<string, Set<string>>();
   jobsCreatedInLastHour = 0;
+  /** By job id. */
+  readonly continuity = new Map<string, Continuity>();
 
   readonly runs = new Map<string, Run>();
   readonly activeRuns = new Set<Run>();
@@ -48,13 +65,31 @@ export class World {
 
   readonly clusters: LaggingMap<Cluster>;
   readonly expiredClusters = new Set<string>();
-  readonly policies = new Map<string, Policy>();
+  readonly policies = new Map<string, { readonly name: string; readonly rules: Policy }>();
+  /** Names, by id. */
+  readonly pools = new Map<string, string>();
   /** The message of each library that cannot be installed, by a part of its name. */
   readonly failingLibraries = new Map<string, string>();
 
   /** By name in lower case. */
   readonly scopes: LaggingMap<Scope>;
   readonly unknownPrincipals = new Set<string>();
+
+  /** By type and id, such as `jobs/7`. An entry outlives its object. */
+  readonly accessLists = new Map<string, AccessList>();
+
+  readonly pipelines: LaggingMap<Pipeline>;
+  readonly deletedPipelines = new Map<string, Pipeline>();
+  readonly warehouses: LaggingMap<Warehouse>;
+  readonly deletedWarehouses = new Map<string, Warehouse>();
+
+  readonly objects: Tree;
+  readonly dbfs: Tree;
+  /** The open uploads to DBFS, by handle. */
+  readonly dbfsUploads = new Map<string, { readonly path: string; usedAt: number }>();
+  readonly volumes: Tree;
+  /** As `catalog.schema.volume`, in lower case. */
+  readonly missingVolumes = new Set<string>();
 
   readonly newlyKnownFields = new Set<string>();
   readonly addedFields: Record<'job' | 'task' | 'cluster', JsonObject> = { job: {}, task: {}, cluster: {} };
@@ -65,6 +100,9 @@ export class World {
     this.timeline = new Timeline(clock);
     this.chance = new Chance(seed);
     this.workspaceId = options.workspaceId ?? this.chance.int64().slice(0, 16);
+    const account = new Chance(-seed - 1);
+    this.accountId = account.uuid();
+    this.tenantId = account.uuid();
     this.cloud = options.cloud ?? 'aws';
     this.timings = { ...DEFAULT_TIMINGS, ...options.timings };
     this.switches = { ...defaultSwitches(this.cloud), ...options.switches };
@@ -72,6 +110,11 @@ export class World {
     this.jobs = new LaggingMap(this.timeline, () => this.switches.jobListLagMs);
     this.clusters = new LaggingMap(this.timeline, () => this.switches.clusterListLagMs);
     this.scopes = new LaggingMap(this.timeline, () => this.switches.secretListLagMs);
+    this.pipelines = new LaggingMap(this.timeline, () => this.switches.pipelineListLagMs);
+    this.warehouses = new LaggingMap(this.timeline, () => this.switches.warehouseListLagMs);
+    this.objects = new Tree(this.timeline, account, ['/Shared', '/Users']);
+    this.dbfs = new Tree(this.timeline, account, ['/FileStore']);
+    this.volumes = new Tree(this.timeline, account, []);
   }
 
   get now(): number {

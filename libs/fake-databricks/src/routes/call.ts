@@ -1,5 +1,5 @@
-import { check, malformed } from '../http';
-import type { Json, JsonObject } from '../json';
+import { check, type HttpReply, malformed } from '../http';
+import { asText, type Json, type JsonObject } from '../json';
 import type { Principal } from '../model/records';
 import type { World } from '../model/world';
 import { decodeRequest } from '../schema/decode';
@@ -10,11 +10,23 @@ export interface Call {
   readonly caller: Principal;
   readonly credential: 'pat' | 'oauth';
   readonly origin: string;
+  /** What the route's `{id}` or `{path}` stands for. */
+  readonly target: string;
   readonly query: URLSearchParams;
   readonly body: Json;
+  readonly bytes: Buffer;
 }
 
-export type Handler = (call: Call) => JsonObject;
+/** An answer that is not JSON. */
+export class Verbatim {
+  readonly reply: HttpReply;
+
+  constructor(status: number, headers: HttpReply['headers'] = {}, body: HttpReply['body'] = '') {
+    this.reply = { status, headers, body };
+  }
+}
+
+export type Handler = (call: Call) => JsonObject | Verbatim;
 
 export const bodyOf = (call: Call, message: string): JsonObject => decodeRequest(call.world, message, call.body);
 
@@ -34,3 +46,10 @@ export const numberParameter = (call: Call, name: string): number | undefined =>
   call.query.has(name) ? Number(idParameter(call, name)) : undefined;
 
 export const flagParameter = ({ query }: Call, name: string): boolean => query.get(name) === 'true';
+
+/** The bytes of a base64 field. Node's decoder skips what is not base64, which the service refuses. */
+export function bytesOf(body: JsonObject, field: string): Buffer {
+  const text = asText(body[field]);
+  if (!/^[\w+/-]*={0,2}$/.test(text)) throw malformed(`Could not parse request object: '${field}' is not base64.`);
+  return Buffer.from(text, 'base64');
+}

@@ -11,6 +11,7 @@ import {
   USER_REQUEST,
 } from '../model/clusters';
 import { isUp } from '../model/libraries';
+import { mayAccess, type Need, requireAccess } from '../model/permissions';
 import type { Cluster } from '../model/records';
 import type { World } from '../model/world';
 import { bodyOf, type Call, type Handler, numberParameter, textParameter } from './call';
@@ -74,10 +75,20 @@ function passesFilters({ query }: Call, cluster: Cluster): boolean {
   }).every(([filter, value]) => !query.has(filter) || query.getAll(filter).includes(value));
 }
 
-export function command(message: string, act: (world: World, cluster: Cluster, rest: JsonObject) => void): Handler {
+function accessibleCluster({ world, caller }: Call, id: string, need: Need): Cluster {
+  const cluster = findCluster(world, id);
+  requireAccess(world, { type: 'clusters', id }, caller, need);
+  return cluster;
+}
+
+export function command(
+  message: string,
+  act: (world: World, cluster: Cluster, rest: JsonObject) => void,
+  need: Need = 'manage',
+): Handler {
   return (call) => {
     const body = bodyOf(call, message);
-    act(call.world, findCluster(call.world, asText(body.cluster_id)), omit(body, ['cluster_id']));
+    act(call.world, accessibleCluster(call, asText(body.cluster_id), need), omit(body, ['cluster_id']));
     return {};
   };
 }
@@ -96,7 +107,7 @@ export const clusterRoutes = {
 
   'GET /api/2.1/clusters/get': (call) => {
     const { world } = call;
-    const cluster = findCluster(world, textParameter(call, 'cluster_id'));
+    const cluster = accessibleCluster(call, textParameter(call, 'cluster_id'), 'view');
     return { ...clusterEntry(world, cluster), spec: world.switches.clusterHasSpec ? cluster.spec : undefined };
   },
 
@@ -104,17 +115,22 @@ export const clusterRoutes = {
     const { world } = call;
     const asked = numberParameter(call, 'page_size') ?? 0;
     const size = Math.min(asked > 0 ? asked : 20, world.switches.clusterPageCap);
-    const matching = world.clusters.listed().filter((cluster) => passesFilters(call, cluster));
+    const matching = world.clusters
+      .listed()
+      .filter(({ id }) => mayAccess(world, { type: 'clusters', id }, call.caller, 'view'))
+      .filter((cluster) => passesFilters(call, cluster));
     const { items, nextToken = '' } = pageNewestFirst(call, 'clusters', matching, size);
     return { clusters: unlessEmpty(items.map((cluster) => clusterEntry(world, cluster))), next_page_token: nextToken };
   },
 
   'POST /api/2.1/clusters/edit': command('EditCluster', editCluster),
   'POST /api/2.1/clusters/resize': command('ResizeCluster', resizeCluster),
-  'POST /api/2.1/clusters/start': command('ClusterId', startCluster),
-  'POST /api/2.1/clusters/restart': command('ClusterId', restartCluster),
-  'POST /api/2.1/clusters/delete': command('ClusterId', (world, cluster) =>
-    terminateCluster(world, cluster, USER_REQUEST),
+  'POST /api/2.1/clusters/start': command('ClusterId', startCluster, 'run'),
+  'POST /api/2.1/clusters/restart': command('ClusterId', restartCluster, 'run'),
+  'POST /api/2.1/clusters/delete': command(
+    'ClusterId',
+    (world, cluster) => terminateCluster(world, cluster, USER_REQUEST),
+    'run',
   ),
   'POST /api/2.1/clusters/permanent-delete': command('ClusterId', removeCluster),
 } satisfies Record<string, Handler>;

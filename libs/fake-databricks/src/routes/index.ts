@@ -1,13 +1,38 @@
+import { unescape } from 'node:querystring';
 import type { Handler } from './call';
 import { clusterRoutes } from './clusters';
+import { dbfsRoutes } from './dbfs';
+import { entraRoutes } from './entra';
+import { fileRoutes } from './files';
 import { jobRoutes } from './jobs';
 import { libraryRoutes } from './libraries';
-import { type OpenHandler, openRoutes } from './oidc';
+import { lookupRoutes } from './lookups';
+import { oidcRoutes } from './oidc';
+import type { OpenHandler } from './open-call';
+import { permissionRoutes } from './permissions';
+import { pipelineRoutes } from './pipelines';
 import { runRoutes } from './runs';
 import { scimRoutes } from './scim';
 import { secretRoutes } from './secrets';
+import { warehouseRoutes } from './warehouses';
+import { workspaceObjectRoutes } from './workspace-objects';
 
-const apiRoutes = { ...scimRoutes, ...jobRoutes, ...runRoutes, ...clusterRoutes, ...libraryRoutes, ...secretRoutes };
+const apiRoutes = {
+  ...scimRoutes,
+  ...jobRoutes,
+  ...runRoutes,
+  ...clusterRoutes,
+  ...libraryRoutes,
+  ...secretRoutes,
+  ...permissionRoutes,
+  ...pipelineRoutes,
+  ...warehouseRoutes,
+  ...lookupRoutes,
+  ...workspaceObjectRoutes,
+  ...dbfsRoutes,
+  ...fileRoutes,
+};
+const openRoutes = { ...oidcRoutes, ...entraRoutes };
 
 export type Route = keyof typeof apiRoutes | keyof typeof openRoutes;
 
@@ -16,6 +41,26 @@ export type Routes = Route | readonly Route[] | '*';
 
 export const API_HANDLERS: ReadonlyMap<string, Handler> = new Map(Object.entries(apiRoutes));
 export const OPEN_HANDLERS: ReadonlyMap<string, OpenHandler> = new Map(Object.entries(openRoutes));
+
+const TEMPLATES = [...API_HANDLERS.keys(), ...OPEN_HANDLERS.keys()]
+  .filter((route) => route.includes('{'))
+  .map((route) => {
+    const source = route
+      .replaceAll('.', '\\.')
+      .replace('/{path}', '(/.*)')
+      .replace(/\{\w+\}/, '([^/]+)');
+    return { route, pattern: new RegExp(`^${source}$`) };
+  });
+
+/** The route that serves a request, and what stands in the place of its `{id}`, `{path}` or `{tenant}`. */
+export function resolveRoute(method: string, path: string): { route: string; target?: string } {
+  const line = `${method} ${path}`;
+  for (const { route, pattern } of TEMPLATES) {
+    const target = pattern.exec(line)?.[1];
+    if (target !== undefined) return { route, target: unescape(target) };
+  }
+  return { route: line };
+}
 
 /** Throws on a misspelt route, which would let a test pass without checking anything. */
 export function routeMatcher(routes: Routes): (route: string) => boolean {

@@ -1,15 +1,7 @@
 import { check } from '../http';
-import { asObject, asText, asTexts, type JsonObject, omit, unlessEmpty } from '../json';
-import {
-  createJob,
-  deleteJob,
-  findJob,
-  mayAccessJob,
-  requireJobAccess,
-  resetJob,
-  settingsOf,
-  updateJob,
-} from '../model/jobs';
+import { asObject, asObjects, asText, asTexts, type JsonObject, omit, unlessEmpty } from '../json';
+import { createJob, deleteJob, findJob, resetJob, settingsOf, updateJob } from '../model/jobs';
+import { addGrants, checkedGrants, mayAccess, type Need, ownerOf, requireAccess } from '../model/permissions';
 import type { Job } from '../model/records';
 import { KEYED_LISTS } from '../rules/job-checks';
 import { bodyOf, type Call, flagParameter, type Handler, idParameter, numberParameter } from './call';
@@ -17,8 +9,8 @@ import { pageInside, pageNewestFirst, sliceLists } from './paging';
 
 const PAGED_LISTS = Object.keys(KEYED_LISTS);
 
-export function accessibleJob({ world, caller }: Call, id: string): Job {
-  requireJobAccess(world, id, caller.name);
+export function accessibleJob({ world, caller }: Call, id: string, need: Need): Job {
+  requireAccess(world, { type: 'jobs', id }, caller, need);
   return findJob(world, id);
 }
 
@@ -38,16 +30,21 @@ function listEntry(call: Call, job: Job): JsonObject {
 
 export const jobRoutes = {
   'POST /api/2.2/jobs/create': (call) => {
-    const settings = omit(bodyOf(call, 'CreateJob'), ['access_control_list']);
-    return { job_id: BigInt(createJob(call.world, settings, call.caller.name).id) };
+    const { world, caller } = call;
+    const { access_control_list: entries, ...settings } = bodyOf(call, 'CreateJob');
+    const grants = checkedGrants(world, 'jobs', asObjects(entries));
+    const { id } = createJob(world, settings, caller.name);
+    addGrants(world, { type: 'jobs', id }, grants);
+    return { job_id: BigInt(id) };
   },
 
   'GET /api/2.2/jobs/get': (call) => {
-    const job = accessibleJob(call, idParameter(call, 'job_id'));
+    const job = accessibleJob(call, idParameter(call, 'job_id'), 'view');
     const { part, nextToken } = pageInside(call, `job ${job.id}`, settingsOf(call.world, job), PAGED_LISTS);
     return {
       ...summaryOf(job),
-      run_as_user_name: Object.values(asObject(job.settings.run_as))[0] ?? job.creator,
+      run_as_user_name:
+        Object.values(asObject(job.settings.run_as))[0] ?? ownerOf(call.world, { type: 'jobs', id: job.id }),
       settings: part,
       next_page_token: nextToken,
     };
@@ -60,7 +57,7 @@ export const jobRoutes = {
     const name = query.get('name')?.toLowerCase();
     const matching = world.jobs
       .listed()
-      .filter((job) => mayAccessJob(world, job.id, caller.name))
+      .filter((job) => mayAccess(world, { type: 'jobs', id: job.id }, caller, 'view'))
       .filter((job) => !name || asText(job.settings.name).toLowerCase() === name);
     const { items, nextToken } = pageNewestFirst(call, 'jobs', matching, limit);
     return { jobs: unlessEmpty(items.map((job) => listEntry(call, job))), next_page_token: nextToken };
@@ -68,13 +65,13 @@ export const jobRoutes = {
 
   'POST /api/2.2/jobs/reset': (call) => {
     const body = bodyOf(call, 'ResetJob');
-    resetJob(call.world, accessibleJob(call, asText(body.job_id)), asObject(body.new_settings));
+    resetJob(call.world, accessibleJob(call, asText(body.job_id), 'manage'), asObject(body.new_settings));
     return {};
   },
 
   'POST /api/2.2/jobs/update': (call) => {
     const body = bodyOf(call, 'UpdateJob');
-    const job = accessibleJob(call, asText(body.job_id));
+    const job = accessibleJob(call, asText(body.job_id), 'manage');
     updateJob(call.world, job, asObject(body.new_settings), asTexts(body.fields_to_remove));
     return {};
   },
@@ -82,7 +79,7 @@ export const jobRoutes = {
   'POST /api/2.2/jobs/delete': (call) => {
     const { world, caller } = call;
     const id = asText(bodyOf(call, 'JobId').job_id);
-    requireJobAccess(world, id, caller.name);
+    requireAccess(world, { type: 'jobs', id }, caller, 'manage');
     if (!world.deletedJobs.has(id) || world.switches.deletingJobTwice !== 'ok') deleteJob(world, findJob(world, id));
     return {};
   },

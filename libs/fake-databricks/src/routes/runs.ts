@@ -1,7 +1,9 @@
 import { apiError, check, invalidParameter, invalidState } from '../http';
 import { asText, asTexts, type JsonObject, pick, toJsonText, unlessEmpty } from '../json';
+import { isContinuous, restartOnRequest } from '../model/continuous';
 import { CANCELLED } from '../model/endings';
-import { countJobCreation, mayAccessJob, requireJobAccess } from '../model/jobs';
+import { countJobCreation } from '../model/jobs';
+import { mayAccess, type Need, requireAccess } from '../model/permissions';
 import type { Attempt, Run } from '../model/records';
 import { deleteRun, endAttempt, findRun, hasEnded, RUN_RETENTION_MS, runJob, startRun, stopRun } from '../model/runs';
 import { keysOf } from '../rules/job-checks';
@@ -14,10 +16,10 @@ import { OLDER_PARAMETERS, runDetails, runSummary, runTypeOf, taskOutput, taskRu
 const PAGED_LISTS = ['tasks', 'job_clusters', 'job_parameters'];
 
 /** A run id names a whole run, or one attempt at one of its tasks. */
-function accessibleRun({ world, caller }: Call, id: string): { run: Run; attempt: Attempt | undefined } {
+function accessibleRun({ world, caller }: Call, id: string, need: Need): { run: Run; attempt: Attempt | undefined } {
   const attempt = world.attempts.get(id);
   const run = attempt?.run ?? findRun(world, id);
-  requireJobAccess(world, run.jobId, caller.name);
+  requireAccess(world, { type: 'jobs', id: run.jobId ?? '' }, caller, need);
   return { run, attempt };
 }
 
@@ -59,12 +61,16 @@ function matchingRuns(call: Call): Run[] {
   const { world, caller, query } = call;
   const [activeOnly, completedOnly] = [flagParameter(call, 'active_only'), flagParameter(call, 'completed_only')];
   check(!(activeOnly && completedOnly), 'active_only and completed_only cannot both be true.');
-  const jobId = query.has('job_id') ? accessibleJob(call, idParameter(call, 'job_id')).id : undefined;
+  const jobId = query.has('job_id') ? accessibleJob(call, idParameter(call, 'job_id'), 'view').id : undefined;
   const from = numberParameter(call, 'start_time_from') ?? 0;
   const to = numberParameter(call, 'start_time_to') ?? Infinity;
   const type = query.get('run_type');
   return [...world.runs.values()]
-    .filter((run) => (jobId === undefined ? mayAccessJob(world, run.jobId, caller.name) : run.jobId === jobId))
+    .filter((run) =>
+      jobId === undefined
+        ? mayAccess(world, { type: 'jobs', id: run.jobId ?? '' }, caller, 'view')
+        : run.jobId === jobId,
+    )
     .filter((run) => (hasEnded(run) ? !activeOnly : !completedOnly))
     .filter((run) => run.startedAt >= from && run.startedAt <= to && (!type || runTypeOf(run) === type))
     .sort((a, b) => (b.endedAt ?? b.startedAt) - (a.endedAt ?? a.startedAt) || b.serial - a.serial);
@@ -79,11 +85,13 @@ function listEntry(call: Call, run: Run): JsonObject {
 export const runRoutes = {
   'POST /api/2.2/jobs/run-now': (call) => {
     const request = bodyOf(call, 'RunNow');
-    const job = accessibleJob(call, asText(request.job_id));
+    const job = accessibleJob(call, asText(request.job_id), 'run');
     const id = oncePerToken(call, request, () => {
       checkRunNow(request, job.settings);
-      return runJob(call.world, job, { creator: call.caller.name, trigger: 'ONE_TIME', request });
+      const order = { creator: call.caller.name, trigger: 'ONE_TIME', request };
+      return isContinuous(job.settings) ? restartOnRequest(call.world, job, order) : runJob(call.world, job, order);
     });
+    if (isContinuous(job.settings) && call.world.switches.continuousRestartReply === 'empty') return {};
     return { run_id: id, number_in_job: id };
   },
 
@@ -100,7 +108,7 @@ export const runRoutes = {
   },
 
   'GET /api/2.2/jobs/runs/get': (call) => {
-    const { run, attempt } = accessibleRun(call, idParameter(call, 'run_id'));
+    const { run, attempt } = accessibleRun(call, idParameter(call, 'run_id'), 'view');
     if (attempt) return taskRunDetails(call, attempt);
     const { part, nextToken } = pageInside(call, `run ${run.id}`, runDetails(call, run), PAGED_LISTS);
     return { ...part, next_page_token: nextToken };
@@ -116,7 +124,7 @@ export const runRoutes = {
 
   'POST /api/2.2/jobs/runs/cancel': (call) => {
     const { world } = call;
-    const { run, attempt } = accessibleRun(call, asText(bodyOf(call, 'RunId').run_id));
+    const { run, attempt } = accessibleRun(call, asText(bodyOf(call, 'RunId').run_id), 'run');
     if (hasEnded(attempt ?? run) && world.switches.cancellingFinishedRun === 'invalidState') {
       throw invalidState(`Run ${(attempt ?? run).id} has already terminated.`);
     }
@@ -128,7 +136,7 @@ export const runRoutes = {
   'POST /api/2.2/jobs/runs/cancel-all': (call) => {
     const { job_id: jobId, all_queued_runs: queuedOnly } = bodyOf(call, 'CancelAllRuns');
     check(jobId !== undefined || queuedOnly === true, 'Either job_id or all_queued_runs must be set.');
-    const job = jobId === undefined ? undefined : accessibleJob(call, asText(jobId));
+    const job = jobId === undefined ? undefined : accessibleJob(call, asText(jobId), 'run');
     for (const run of [...call.world.activeRuns]) {
       if ((!job || run.jobId === job.id) && (!queuedOnly || run.stage === 'QUEUED'))
         stopRun(call.world, run, CANCELLED);
@@ -137,14 +145,14 @@ export const runRoutes = {
   },
 
   'POST /api/2.2/jobs/runs/delete': (call) => {
-    const { run, attempt } = accessibleRun(call, asText(bodyOf(call, 'RunId').run_id));
+    const { run, attempt } = accessibleRun(call, asText(bodyOf(call, 'RunId').run_id), 'manage');
     check(!attempt, 'The run of a single task cannot be deleted.');
     deleteRun(call.world, run);
     return {};
   },
 
   'GET /api/2.2/jobs/runs/get-output': (call) => {
-    const { attempt } = accessibleRun(call, idParameter(call, 'run_id'));
+    const { attempt } = accessibleRun(call, idParameter(call, 'run_id'), 'view');
     if (attempt) return taskOutput(call, attempt);
     throw invalidParameter(
       'Retrieving the output of runs with multiple tasks is not supported. Please retrieve the output of each individual task run instead.',

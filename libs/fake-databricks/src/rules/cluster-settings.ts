@@ -34,6 +34,8 @@ const OLDER_SECURITY_MODES: Readonly<Record<string, string>> = {
   DATA_SECURITY_MODE_AUTO: 'SINGLE_USER',
 };
 
+export const defaultNodeType = (cloud: Cloud): string => CLOUDS[cloud].poolNodeType;
+
 function checkSize(spec: JsonObject): void {
   check(asNumber(spec.num_workers) >= 0, 'num_workers must not be negative.');
   if (!spec.autoscale) return;
@@ -78,7 +80,7 @@ function asSingleNode(spec: JsonObject): JsonObject {
 /** Checks a cluster's spec, in a job or on its own, and completes it with its policy and the defaults. */
 export function completeCluster(world: World, sent: JsonObject): JsonObject {
   const policy = world.policies.get(asText(sent.policy_id));
-  const spec = policy ? applyPolicy(policy, sent) : sent;
+  const spec = policy ? applyPolicy(policy.rules, sent) : sent;
   checkCluster(world, spec);
   const cloud = CLOUDS[world.cloud];
   const attributesField = `${world.cloud}_attributes`;

@@ -30,7 +30,10 @@ export function clusterSpecOf(settings: JsonObject, task: JsonObject): JsonObjec
   return spec === undefined ? undefined : asObject(spec);
 }
 
-/** Names the first thing that a task refers to and the workspace lacks. It has no pipelines at all. */
+export const warehouseIdOf = (task: JsonObject): string =>
+  asText(asObject(task.sql_task ?? task.dbt_task ?? task.notebook_task).warehouse_id);
+
+/** Names the first thing that a task refers to and the workspace lacks. */
 export function missingReference(world: World, settings: JsonObject, outer: JsonObject): string | undefined {
   const task = workOf(outer);
   const clusterId = asText(task.existing_cluster_id);
@@ -39,7 +42,10 @@ export function missingReference(world: World, settings: JsonObject, outer: Json
   if (clusterId && !world.clusters.get(clusterId)) return `Cluster ${clusterId} does not exist`;
   if (jobId && !world.jobs.get(jobId)) return `Job ${jobId} does not exist.`;
   if (policyId && !world.policies.has(policyId)) return `'${policyId}' is not a valid cluster policy ID.`;
-  if (task.pipeline_task) return `The pipeline ${asText(asObject(task.pipeline_task).pipeline_id)} was not found.`;
+  const pipelineId = asText(asObject(task.pipeline_task).pipeline_id);
+  if (task.pipeline_task && !world.pipelines.get(pipelineId)) return `The pipeline ${pipelineId} was not found.`;
+  const warehouseId = warehouseIdOf(task);
+  if (warehouseId && !world.warehouses.get(warehouseId)) return `SQL warehouse ${warehouseId} does not exist.`;
   return undefined;
 }
 

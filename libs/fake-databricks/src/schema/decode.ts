@@ -3,6 +3,7 @@ import { isObject, type Json, type JsonObject } from '../json';
 import type { World } from '../model/world';
 import { ENUMS } from './enums';
 import { MESSAGES } from './messages';
+import { PIPELINE_MESSAGES } from './pipelines';
 import { REQUESTS } from './requests';
 
 interface Field {
@@ -11,7 +12,7 @@ interface Field {
 }
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
-const NOTATION = { ...MESSAGES, ...REQUESTS };
+const NOTATION = { ...MESSAGES, ...PIPELINE_MESSAGES, ...REQUESTS };
 
 function fieldsOf(message: string): [string, Field][] {
   return words(NOTATION[message] ?? '').flatMap((word): [string, Field][] => {
@@ -32,6 +33,7 @@ const SCALARS: Readonly<Record<string, (value: Json) => boolean>> = {
   number: (value) => Number.isFinite(value),
   int32: (value) => typeof value === 'number' && (value | 0) === value,
   int64: fitsInt64,
+  object: isObject,
 };
 
 const wrongType = (path: string, type: string): Refusal =>

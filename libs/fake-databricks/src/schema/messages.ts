@@ -178,6 +178,13 @@ export const MESSAGES: Readonly<Record<string, string>> = {
     periodic:PeriodicTriggerConfiguration sql_condition:SqlConditionConfiguration
     table_update:TableUpdateTriggerConfiguration`,
   VolumesStorageInfo: 'destination',
+  WarehouseChannel: 'dbsql_version name:ChannelName',
+  WarehouseSpec: `
+    auto_stop_mins:int32 channel:WarehouseChannel cluster_size creator_name enable_photon:boolean
+    enable_serverless_compute:boolean instance_profile_arn max_num_clusters:int32 min_num_clusters:int32 name
+    spot_instance_policy:SpotInstancePolicy tags:WarehouseTags warehouse_type:WarehouseType`,
+  WarehouseTag: 'key! value',
+  WarehouseTags: 'custom_tags:WarehouseTag[]',
   Webhook: 'id!',
   WebhookNotifications: `
     on_duration_warning_threshold_exceeded:Webhook[] on_failure:Webhook[] on_start:Webhook[]

@@ -1,0 +1,97 @@
+import { posix } from 'node:path';
+import { alreadyExists, check } from '../http';
+import type { Chance } from './chance';
+import type { Timeline } from './timeline';
+
+export interface Contents {
+  readonly type: 'directory' | 'file' | 'notebook';
+  readonly content: Buffer;
+  readonly language?: string;
+  /** The format that a notebook was imported in. */
+  readonly format?: string;
+}
+
+export interface Entry extends Contents {
+  readonly path: string;
+  readonly id: string;
+  readonly createdAt: number;
+  readonly modifiedAt: number;
+  /** How often it has been written since it was created, the creation included. */
+  readonly writes: number;
+}
+
+const FOLDER: Contents = { type: 'directory', content: Buffer.alloc(0) };
+
+/** An absolute path without a final slash. */
+export function cleanPath(path: string): string {
+  check(path.startsWith('/'), `Path (${path}) doesn't start with '/'`);
+  const parts = path.split('/').filter((part) => part !== '');
+  check(!parts.some((part) => part === '.' || part === '..' || /\p{Cc}/u.test(part)), `Path (${path}) is not valid.`);
+  return `/${parts.join('/')}`;
+}
+
+/** Files and folders by clean path: those of the workspace, of DBFS or of the volumes. */
+export class Tree {
+  readonly #entries = new Map<string, Entry>();
+  readonly #timeline: Timeline;
+  readonly #chance: Chance;
+
+  constructor(timeline: Timeline, chance: Chance, folders: readonly string[]) {
+    this.#timeline = timeline;
+    this.#chance = chance;
+    for (const path of ['/', ...folders]) this.write(path, FOLDER);
+  }
+
+  get(path: string): Entry | undefined {
+    return this.#entries.get(path);
+  }
+
+  leaves(): Entry[] {
+    return [...this.#entries.values()].filter(({ type }) => type !== 'directory');
+  }
+
+  children(folder: string): Entry[] {
+    return [...this.#entries.values()]
+      .filter(({ path }) => path !== '/' && posix.dirname(path) === folder)
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  write(path: string, contents: Contents, keepId = true): void {
+    const { now } = this.#timeline;
+    const old = this.#entries.get(path);
+    const id = old && keepId ? old.id : this.#chance.int64();
+    this.#entries.set(path, {
+      ...contents,
+      path,
+      id,
+      createdAt: old?.createdAt ?? now,
+      modifiedAt: now,
+      writes: (old?.writes ?? 0) + 1,
+    });
+  }
+
+  /** Adds to a file as part of its last write. */
+  append(entry: Entry, more: Buffer): void {
+    this.#entries.set(entry.path, {
+      ...entry,
+      content: Buffer.concat([entry.content, more]),
+      modifiedAt: this.#timeline.now,
+    });
+  }
+
+  makeFolders(path: string, refuse = alreadyExists): void {
+    const entry = this.#entries.get(path);
+    if (entry?.type === 'directory') return;
+    if (entry) throw refuse(`Path (${path}) already exists, and is not a directory.`);
+    this.makeFolders(posix.dirname(path), refuse);
+    this.write(path, FOLDER);
+  }
+
+  /** With all that is below it. */
+  remove(path: string): void {
+    check(path !== '/', 'The root directory cannot be deleted.');
+    for (const other of this.#entries.keys()) {
+      if (other === path || other.startsWith(`${path}/`)) this.#entries.delete(other);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import type { HttpReply } from '../http';
+import type { Credentials } from '../model/credentials';
+import type { World } from '../model/world';
+
+/** A request that needs no bearer token. */
+export interface OpenCall {
+  readonly world: World;
+  readonly credentials: Credentials;
+  readonly origin: string;
+  /** What the route's `{tenant}` stands for. */
+  readonly target: string;
+  readonly authorization: string;
+  readonly form: URLSearchParams;
+}
+
+export type OpenHandler = (call: OpenCall) => HttpReply;
+
+/** The client id and secret in an HTTP Basic header. */
+export function basicCredentials(authorization: string): [clientId: string, secret: string] {
+  const pair = Buffer.from(/^Basic (.+)$/.exec(authorization)?.[1] ?? '', 'base64').toString();
+  const [clientId = '', ...secret] = pair.split(':');
+  return [clientId, secret.join(':')];
+}

@@ -1,0 +1,68 @@
+import { check } from '../http';
+import { asObject, asObjects, asText, type JsonObject, omit, present } from '../json';
+import type { World } from '../model/world';
+import { defaultNodeType } from './cluster-settings';
+import { checkTags } from './tags';
+
+const LIBRARY_KINDS = ['file', 'glob', 'jar', 'maven', 'notebook', 'whl'];
+
+const IMMUTABLE_PARTS = {
+  ingestion_definition: ['connection_name', 'ingestion_gateway_id'],
+  gateway_definition: [
+    'connection_id',
+    'connection_name',
+    'gateway_storage_catalog',
+    'gateway_storage_name',
+    'gateway_storage_schema',
+  ],
+};
+
+function checkPipeline(world: World, spec: JsonObject): void {
+  check(Boolean(spec.name), 'Missing required field: name');
+  check(!(spec.storage && spec.catalog), 'Only one of storage, catalog can be set.');
+  check(!(spec.schema && spec.target), 'Only one of schema, target can be set.');
+  checkTags(world.cloud, spec.tags, 25);
+  for (const library of asObjects(spec.libraries)) {
+    check(
+      present(library, LIBRARY_KINDS).length === 1,
+      `A library must have exactly one of ${LIBRARY_KINDS.join(', ')}.`,
+    );
+  }
+  for (const name of Object.values(asObject(spec.run_as)).map(asText)) {
+    check(!world.unknownPrincipals.has(name), `run_as: '${name}' does not exist.`);
+  }
+}
+
+function withNodeTypes(world: World, cluster: JsonObject): JsonObject {
+  const policyId = asText(cluster.policy_id);
+  check(policyId === '' || world.policies.has(policyId), `'${policyId}' is not a valid cluster policy ID.`);
+  checkTags(world.cloud, cluster.custom_tags, 45);
+  const nodeType = cluster.node_type_id ?? defaultNodeType(world.cloud);
+  return { node_type_id: nodeType, driver_node_type_id: nodeType, ...cluster };
+}
+
+/** Checks a decoded spec, and returns what the service stores for it. */
+export function completePipeline(world: World, id: string, sent: JsonObject): JsonObject {
+  checkPipeline(world, sent);
+  const spec: JsonObject = { ...omit(sent, ['allow_duplicate_names', 'dry_run', 'expected_last_modified']), id };
+  if (sent.catalog) spec.catalog = asText(sent.catalog).toLowerCase();
+  else if (!sent.storage) spec.storage = `dbfs:/pipelines/${id}`;
+  if (sent.clusters) spec.clusters = asObjects(sent.clusters).map((cluster) => withNodeTypes(world, cluster));
+  if (sent.event_log)
+    spec.event_log = { catalog: spec.catalog, schema: spec.schema ?? spec.target, ...asObject(sent.event_log) };
+  return spec;
+}
+
+export function checkImmutables(before: JsonObject, after: JsonObject): void {
+  check(
+    Boolean(before.catalog) === Boolean(after.catalog),
+    'Cannot switch an existing pipeline between storage and catalog.',
+  );
+  check(before.storage === after.storage, 'Cannot modify the storage location of an existing pipeline.');
+  for (const [part, fields] of Object.entries(IMMUTABLE_PARTS)) {
+    for (const field of fields) {
+      const isSame = asObject(before[part])[field] === asObject(after[part])[field];
+      check(isSame, `Cannot modify ${part}.${field} of an existing pipeline.`);
+    }
+  }
+}
