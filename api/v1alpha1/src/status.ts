@@ -53,6 +53,7 @@ const managedStatus = commonStatus.extend({
   applied: applied.describe('What was last written, to tell an edit from drift.').optional(),
   permissions: appliedPermissions.describe('The permissions that were last written.').optional(),
   takenOverFrom: text('The instance that it was taken from. A takeover happens once.'),
+  pendingId: text('The name or path that the create in createRequestedAt was for.'),
   replaces: text('The id that vanished from Databricks, until its replacement is in place.'),
   twins: z.array(z.string()).describe('Other ids that our principal created with the same marks.').optional(),
   repairs: z.array(z.string()).describe('Times of the latest drift repairs of this generation.').optional(),
@@ -127,6 +128,7 @@ export const secretScopeStatus = managedStatus.extend({
 
 export const pathStatus = managedStatus.extend({
   size: z.int().describe('Its size in bytes.').optional(),
+  objectId: text("A workspace object's numeric id. Another one at the same path is somebody else's."),
 });
 
 export const pipelineStatus = managedStatus.extend({

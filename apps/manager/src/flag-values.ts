@@ -50,3 +50,11 @@ export function bindAddress(text: string): BindAddress | 'off' {
     throw new InvalidArgumentError('Use an address such as :8080, 127.0.0.1:8080 or [::1]:8080, or 0 for off.');
   }
 }
+
+export function hostSuffixes(text: string): string[] {
+  const suffix = matching(
+    /^(\.?[a-z\d-]+(\.[a-z\d-]+)*|\[::1\])$/,
+    'domains without a scheme, port or path, such as cloud.databricks.com',
+  );
+  return text.split(',').map((each) => suffix(each.trim().toLowerCase().replace(/^\*\./, '.')));
+}

@@ -1,8 +1,10 @@
 import { defaultTimings, type Timings } from '@brickyard/controllers';
+import { DATABRICKS_DOMAINS } from '@brickyard/databricks';
 import { type BindAddress, StartupError } from '@brickyard/runtime';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import {
   bindAddress,
+  hostSuffixes,
   matching,
   namespaceList,
   namespaceName,
@@ -31,6 +33,8 @@ export interface Flags {
   readonly instanceId?: string;
   readonly watchNamespaces?: readonly string[];
   readonly workspaceDir?: string;
+  readonly defaultWorkspaceNamespaces?: readonly string[];
+  readonly allowedHosts: readonly string[];
   readonly rateLimitScale: number;
   readonly maxConcurrentReconciles: number;
   readonly maxConcurrentRunReconciles: number;
@@ -71,6 +75,16 @@ function command(): Command {
     ),
     option('--instance-id <id>', "marks what this manager owns in Databricks (default: kube-system's uid)", instanceId),
     option('--watch-namespaces <names>', 'comma-separated; needs --instance-id (default: all)', namespaceList),
+    option(
+      '--default-workspace-namespaces <names>',
+      "comma-separated, or empty for none: who may use the manager's own workspace (default: all)",
+      (text: string) => (text.trim() === '' ? [] : namespaceList(text)),
+    ),
+    option(
+      '--allowed-hosts <suffixes>',
+      'comma-separated: the domains that a Workspace may name',
+      hostSuffixes,
+    ).default(DATABRICKS_DOMAINS, "Databricks' domains"),
     option('--drift-interval <duration>', 'how soon a change made in Databricks is seen', positiveDuration).default(
       defaultTimings.driftInterval,
       '1m',

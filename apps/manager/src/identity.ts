@@ -1,23 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
-import {
-  type KubeApi,
-  KubeError,
-  type KubeObject,
-  type ManagerOptions,
-  type ResourceType,
-  StartupError,
-} from '@brickyard/runtime';
+import { namespaceResource } from '@brickyard/controllers';
+import { type KubeApi, KubeError, type KubeObject, type ManagerOptions, StartupError } from '@brickyard/runtime';
 import type { Flags } from './flags';
 
-const NAMESPACES: ResourceType = {
-  group: '',
-  version: 'v1',
-  kind: 'Namespace',
-  plural: 'namespaces',
-  namespaced: false,
-};
 const POD_NAMESPACE_FILE = '/var/run/secrets/kubernetes.io/serviceaccount/namespace';
 
 /** It is unique to a cluster, and for that very reason does not survive a rebuild. */
@@ -28,7 +15,7 @@ export async function defaultInstanceId(kube: KubeApi, signal: AbortSignal): Pro
     );
   };
   const namespace = await kube
-    .get<KubeObject>(NAMESPACES, { name: 'kube-system' }, { signal })
+    .get<KubeObject>(namespaceResource, { name: 'kube-system' }, { signal })
     .catch((error: unknown) => {
       signal.throwIfAborted();
       const isForbidden = error instanceof KubeError && error.status === 403;
@@ -41,9 +28,12 @@ export async function defaultInstanceId(kube: KubeApi, signal: AbortSignal): Pro
   return namespace?.metadata.uid ?? refuse('it does not exist; create it');
 }
 
-export async function leaderElectionOf(flags: Flags): Promise<ManagerOptions['leaderElection']> {
+export async function ownNamespace(flags: Flags): Promise<string> {
+  return flags.namespace ?? (await readFile(POD_NAMESPACE_FILE, 'utf8').catch(() => 'default')).trim();
+}
+
+export function leaderElectionOf(flags: Flags, namespace: string): ManagerOptions['leaderElection'] {
   if (!flags.leaderElect) return undefined;
-  const namespace = flags.namespace ?? (await readFile(POD_NAMESPACE_FILE, 'utf8').catch(() => 'default')).trim();
   const { leaseDuration, renewDeadline, retryPeriod } = flags.timings;
   return {
     namespace,

@@ -23,13 +23,22 @@ export async function readOwnWorkspace(variables: Variables, directory: string |
 export async function followOwnWorkspace(
   read: () => Promise<OwnWorkspace>,
   { clock, signal }: { clock: Clock; signal: AbortSignal },
-  onRead: (workspace: OwnWorkspace) => void,
+  onRead: (workspace: OwnWorkspace) => Promise<void>,
 ): Promise<void> {
   while (!signal.aborted) {
     await sleep(clock, FOLLOW_INTERVAL_MS, signal)
       .then(read)
       .then(onRead, () => undefined);
   }
+}
+
+/** What the file holds that a keyless sign-in reads, so that a change of it can wake what a refused one held up. */
+export async function tokenFileOf(workspace: OwnWorkspace): Promise<string | undefined> {
+  if (!workspace || workspace instanceof ConfigError) return undefined;
+  const { credentials } = workspace;
+  const file = 'assertion' in credentials && 'file' in credentials.assertion ? credentials.assertion.file : undefined;
+  // The sign-in itself reports a file that cannot be read.
+  return file === undefined ? undefined : readFile(file, 'utf8').catch(() => undefined);
 }
 
 /** Until two reads agree, so that a swap in mid-read never pairs one workspace's token with another's host. */

@@ -13,9 +13,10 @@ import {
 } from '@brickyard/runtime';
 import { collectDefaultMetrics } from 'prom-client';
 import type { Flags, Variables } from './flags';
-import { defaultInstanceId, leaderElectionOf } from './identity';
-import { followOwnWorkspace, type OwnWorkspace, readOwnWorkspace } from './own-workspace';
+import { defaultInstanceId, leaderElectionOf, ownNamespace } from './identity';
+import { followOwnWorkspace, type OwnWorkspace, readOwnWorkspace, tokenFileOf } from './own-workspace';
 import { requestMetrics } from './request-metrics';
+import { tenancyOf } from './tenancy';
 import { VERSION } from './version';
 
 /** Wires the manager together and runs it until `signal` aborts. The process ends when this does. */
@@ -28,16 +29,24 @@ export async function runManager(flags: Flags, variables: Variables, log: Logger
   const instanceId = flags.instanceId ?? (await defaultInstanceId(kube, signal));
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
-  const leaderElection = await leaderElectionOf(flags);
+  const namespace = await ownNamespace(flags);
+  const leaderElection = leaderElectionOf(flags, namespace);
   const manager = new Manager({ kube, clock, log, registry, leaderElection, namespaces: flags.watchNamespaces });
 
   const { rateLimitScale, timings } = flags;
-  const connections = new Connections({ clock, rateLimitScale, version: VERSION, onRequest: requestMetrics(registry) });
+  const connections = new Connections({
+    clock,
+    rateLimitScale,
+    version: VERSION,
+    network: variables,
+    onRequest: requestMetrics(registry),
+  });
   connections.setOwnWorkspace(workspace);
   addControllers(manager, {
     instanceId,
     connections,
     timings,
+    tenancy: await tenancyOf(flags, variables, kube, namespace),
     concurrencyOf: (kind) =>
       kind === runResource.kind ? flags.maxConcurrentRunReconciles : flags.maxConcurrentReconciles,
   });
@@ -55,15 +64,18 @@ export async function runManager(flags: Flags, variables: Variables, log: Logger
     },
     'starting',
   );
-  if (!workspace) log.warn('no workspace is configured: set DATABRICKS_HOST and a credential');
+  if (!workspace)
+    log.warn('no workspace is configured: set DATABRICKS_HOST and a credential, or give each object a workspaceRef');
 
-  if (flags.workspaceDir !== undefined) {
-    void followOwnWorkspace(readWorkspace, { clock, signal }, (latest) => {
-      if (!connections.setOwnWorkspace(latest)) return;
-      if (latest instanceof ConfigError) log.error(`the workspace settings are unusable: ${latest.message}`);
-      else log.info({ workspace: latest?.host.origin }, 'the workspace settings have changed');
-    });
-  }
+  let lastToken = await tokenFileOf(workspace);
+  void followOwnWorkspace(readWorkspace, { clock, signal }, async (latest) => {
+    const token = await tokenFileOf(latest);
+    if (token !== lastToken) connections.wakeUsers();
+    lastToken = token;
+    if (!connections.setOwnWorkspace(latest)) return;
+    if (latest instanceof ConfigError) log.error(`the workspace settings are unusable: ${latest.message}`);
+    else log.info({ workspace: latest?.host.origin }, 'the workspace settings have changed');
+  });
   await manager.run(signal);
   log.info('stopped');
 }

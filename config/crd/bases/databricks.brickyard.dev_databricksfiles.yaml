@@ -308,6 +308,9 @@ spec:
                 takenOverFrom:
                   description: The instance that it was taken from. A takeover happens once.
                   type: string
+                pendingId:
+                  description: The name or path that the create in createRequestedAt was for.
+                  type: string
                 replaces:
                   description: The id that vanished from Databricks, until its replacement is in place.
                   type: string
@@ -326,4 +329,7 @@ spec:
                   type: integer
                   minimum: -9007199254740991
                   maximum: 9007199254740991
+                objectId:
+                  description: A workspace object's numeric id. Another one at the same path is somebody else's.
+                  type: string
           x-kubernetes-validations: []

@@ -427,6 +427,9 @@ spec:
                 takenOverFrom:
                   description: The instance that it was taken from. A takeover happens once.
                   type: string
+                pendingId:
+                  description: The name or path that the create in createRequestedAt was for.
+                  type: string
                 replaces:
                   description: The id that vanished from Databricks, until its replacement is in place.
                   type: string

@@ -12,6 +12,9 @@ import type { Environment } from './lifecycle/environment';
 import { definitionRules } from './lifecycle/finalizer';
 import { addManagedKind } from './lifecycle/lifecycle';
 import { taggedAdapter } from './lifecycle/tagged-adapter';
+import { addPathController } from './path/controller';
+import { files } from './path/files';
+import { workspaceItems } from './path/workspace-items';
 import { ReferenceGraph } from './references/graph';
 import { Lookups } from './references/lookups';
 import { addRunController } from './run/controller';
@@ -48,6 +51,8 @@ export function addControllers(manager: Manager, settings: ControllerSettings): 
   addRunController(environment, jobController);
   addManagedKind(environment, taggedAdapter(clusters));
   addSecretScopeController(environment);
+  addPathController(environment, workspaceItems);
+  addPathController(environment, files);
 }
 
 /** All that the controllers do in Kubernetes. The shipped roles are generated from this. */

@@ -45,7 +45,8 @@ export interface ClientOptions {
  * Deletes and cancels take "not found" as success. An id, name or token argument wins over the body's own field.
  */
 export interface Databricks {
-  readonly identity: () => Promise<Identity>;
+  /** Asked once per client. With `fresh` it is asked again, which shows whether the credential still works. */
+  readonly identity: (options?: { fresh: boolean }) => Promise<Identity>;
   readonly jobs: JobsApi;
   readonly runs: RunsApi;
   readonly clusters: ClustersApi;
@@ -97,8 +98,9 @@ export class WorkspaceClient {
     setMaxListeners(0, caller.signal);
     const send = this.#sendFor(caller);
     return {
-      identity: async () => {
+      identity: async (options) => {
         caller.signal.throwIfAborted();
+        if (options?.fresh && this.#identity) return readIdentity(send, this.#workspaceId);
         return abortable(this.#sharedIdentity(), caller.signal);
       },
       jobs: jobsApi(send),

@@ -9,5 +9,5 @@ export {
   mountSecret,
   QUICK_TIMINGS,
 } from './manager-process';
-export { aCluster, aJob, aNotebookTask, aRun, aScope, aSecret } from './manifests';
+export * from './manifests';
 export { TestNamespace } from './namespace';

@@ -33,3 +33,36 @@ export const aSecret = (name, values: Record<string, string | Buffer>, { readabl
   metadata: { name, labels: readable ? { [READABLE_LABEL]: 'true' } : {} },
   data: Object.fromEntries(Object.entries(values).map(([key, value]) => [key, Buffer.from(value).toString('base64')])),
 });
+
+export const aConfigMap = (name, fields, { readable = true } = {}) => ({
+  apiVersion: 'v1',
+  kind: 'ConfigMap',
+  metadata: { name, labels: readable ? { [READABLE_LABEL]: 'true' } : {} },
+  ...fields,
+});
+
+export const aWorkspaceItem = (name, spec) => manifest('WorkspaceItem', name, spec);
+
+export const aFile = (name, spec) => manifest('File', name, spec);
+
+export const aPipeline = (name, settings = {}, spec = {}) =>
+  manifest('Pipeline', name, {
+    settings: {
+      serverless: true,
+      catalog: 'main',
+      schema: 'ledger',
+      libraries: [{ notebook: { path: '/Shared/flows' } }],
+      ...settings,
+    },
+    ...spec,
+  });
+
+export const aSqlWarehouse = (name, settings = {}, spec = {}) =>
+  manifest('SqlWarehouse', name, {
+    settings: { cluster_size: '2X-Small', max_num_clusters: 1, auto_stop_mins: 10, ...settings },
+    ...spec,
+  });
+
+export const aConnection = (name, spec, kind = 'Workspace') => manifest(kind, name, spec);
+
+export const annotated = (object, annotations) => ({ ...object, metadata: { ...object.metadata, annotations } });

@@ -1,10 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { API_VERSION, clusterResource, jobResource, runResource, secretScopeResource } from '@brickyard/api';
+import { API_VERSION, resources } from '@brickyard/api';
 import { type ControlPlane, sharedControlPlane } from '@brickyard/control-plane';
 import { conditionOf, expectCoherentConditions } from './conditions';
 import { eventually } from './eventually';
-
-const OUR_TYPES = [jobResource, runResource, clusterResource, secretScopeResource];
 
 /** A namespace of one test on a real API server. A method names an object by any manifest of it. */
 export class TestNamespace {
@@ -110,10 +108,9 @@ export class TestNamespace {
   }
 
   #collectionOf(kind) {
-    const plural = OUR_TYPES.find((type) => type.kind === kind)?.plural;
-    return plural
-      ? `/apis/${API_VERSION}/namespaces/${this.name}/${plural}`
-      : `/api/v1/namespaces/${this.name}/${kind.toLowerCase()}s`;
+    const type = resources.find((each) => each.kind === kind);
+    if (!type) return `/api/v1/namespaces/${this.name}/${kind.toLowerCase()}s`;
+    return `/apis/${API_VERSION}${type.namespaced ? `/namespaces/${this.name}` : ''}/${type.plural}`;
   }
 
   #pathOf({ kind, metadata }) {

@@ -1,8 +1,8 @@
-import { type ClusterStatus, INSTANCE_TAG, KEY_TAG } from '@brickyard/api';
+import type { ClusterStatus } from '@brickyard/api';
 import type { JsonObject } from '@brickyard/databricks';
+import { isMarkPath } from '../lifecycle/tags';
 import { type Difference, differences, leftovers } from '../settings/diff';
 import { hashOf } from '../settings/hash';
-import { TAGS } from './cluster';
 
 /** How a cluster differs from its spec, sorted by what it takes to mend. */
 export interface Comparison {
@@ -15,8 +15,6 @@ export interface Comparison {
   /** These survived the last write, so another would not help. */
   readonly notKept: Difference[];
 }
-
-const MARK_PATHS = [INSTANCE_TAG, KEY_TAG].map((tag) => `${TAGS}[${tag}]`);
 
 /** Under autoscale, num_workers is only the present size. */
 export function sizeOf({ autoscale, num_workers }: JsonObject): JsonObject {
@@ -48,8 +46,8 @@ export function compareCluster(request: JsonObject, actual: JsonObject, applied:
   const mendable = others.filter((difference) => !survived(difference));
   return {
     size: size.filter((difference) => !survived(difference)),
-    settings: mendable.filter(({ path }) => !MARK_PATHS.includes(path)),
-    marks: mendable.filter(({ path }) => MARK_PATHS.includes(path)),
+    settings: mendable.filter(({ path }) => !isMarkPath(path)),
+    marks: mendable.filter(({ path }) => isMarkPath(path)),
     notKept: [...size, ...others].filter(survived),
   };
 }

@@ -1,5 +1,5 @@
-import type { JsonObject } from '@brickyard/databricks';
 import type { Change, Finding } from '../lifecycle/adapter';
+import type { DesiredSettings } from '../lifecycle/desired-settings';
 import { inSync, type Outcome, stalled } from '../lifecycle/outcome';
 import { printable } from '../text';
 import {
@@ -18,7 +18,7 @@ const ASKED = 'state asked for';
 const MOST_DOUBLINGS = 6;
 
 /** Starts or stops the cluster only if spec.state asks for it. */
-export function clusterPower(subject: ClusterSubject, request: JsonObject): Finding {
+export function clusterPower(subject: ClusterSubject, desired: DesiredSettings): Finding {
   const { pass, remote } = subject;
   if (pass.edited) pass.stopwatches.start(ASKED);
   if (pass.spec.state === 'Running' ? isUp(remote) : remote.state === 'TERMINATED') pass.stopwatches.reset(ASKED);
@@ -29,11 +29,11 @@ export function clusterPower(subject: ClusterSubject, request: JsonObject): Find
   switch (pass.spec.state) {
     case 'Running':
       if (isUp(remote)) return undefined;
-      if (remote.state === 'TERMINATED' && !hasOutdatedSettings(subject, request)) return start(subject);
-      return awaitingState(subject, 'for it to run');
+      if (remote.state === 'TERMINATED' && !hasOutdatedSettings(subject, desired)) return start(subject);
+      return underWay(subject, 'for it to run');
     case 'Terminated':
       if (remote.state === 'TERMINATED') return undefined;
-      return remote.state === 'TERMINATING' ? awaitingState(subject, 'for it to stop') : stop(subject);
+      return remote.state === 'TERMINATING' ? underWay(subject, 'for it to stop') : stop(subject);
     case undefined:
       return undefined;
   }
@@ -41,6 +41,10 @@ export function clusterPower(subject: ClusterSubject, request: JsonObject): Find
 
 function causeOf({ pass }: ClusterSubject): Change['cause'] {
   return pass.stopwatches.elapsed(ASKED) === undefined ? 'drift' : 'edit';
+}
+
+function underWay(subject: ClusterSubject, purpose: string): Change {
+  return { kind: 'change', cause: causeOf(subject), paths: ['state'], meanwhile: awaitingState(subject, purpose) };
 }
 
 function start(subject: ClusterSubject): Finding {

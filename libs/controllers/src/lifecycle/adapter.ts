@@ -93,12 +93,16 @@ export interface Adapter<P extends ManagedPass, R extends Remote, Desired> {
   /** Undefined only when Databricks says that it does not exist. Any doubt throws. */
   get(workspace: Workspace, id: string, pass: P): Promise<R | undefined>;
   /** Everything that a create would duplicate, whoever owns it. */
-  find(workspace: Workspace, pass: P): Promise<R[]>;
+  find(workspace: Workspace, pass: P): Promise<R[] | Outcome>;
   /** Sends one request and returns the id. */
   create(workspace: Workspace, desired: Desired): Promise<string>;
   /** 'left' if the remote object stays, because others still keep things in it. */
   remove(subject: Subject<P, R>): Promise<'removed' | 'left'>;
 
+  /** For a kind whose id is a name that the spec chooses: equal for all spellings of one id. */
+  canonicalId?(id: string): string;
+  /** For such a kind: what is saved before a create, so that no other object takes that id meanwhile. */
+  intent?(desired: Desired): { readonly id: string; readonly requestHash?: string };
   /** Whether a remote object without marks is ours. By default the id in status decides. */
   recognises?(remote: R, pass: P): boolean;
   /** Runs until it has succeeded once, after a vanished object was created again. */

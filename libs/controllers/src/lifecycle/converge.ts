@@ -18,15 +18,12 @@ export async function converge<P extends ManagedPass, R extends Remote, Desired>
   const expectedOwners = [undefined, subject.remote.owner, ownerOf(pass)];
   const outcomes: Outcome[] = [];
   const withheld: Change[] = [];
-  let restraint: Restraint | undefined;
   for (const facet of facets) {
     let finding: Finding;
     try {
       finding = await facet(subject, desired);
-      // Asked anew before each write, since a pass can wait long for its budget.
-      restraint ??= pass.restraint();
       if (finding?.kind !== 'change') outcomes.push(finding ?? inSync());
-      else if (restraint) withheld.push(finding);
+      else if (pass.restraint()) withheld.push(finding);
       else outcomes.push((await make(finding, subject, repairs)) ?? inSync());
     } catch (error) {
       // No refusal, which would be retried slowly: the next read by id decides whether it is gone.
@@ -40,6 +37,7 @@ export async function converge<P extends ManagedPass, R extends Remote, Desired>
       return waiting('Verifying', 'Its ownership marks have just changed.', 0);
     }
   }
+  const restraint = pass.restraint();
   return outcomes.reduce(worstOf, restraint ? reportWithheld(pass, restraint, withheld) : inSync());
 }
 

@@ -39,7 +39,7 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
 
   constructor({ manager, timings }: Environment, adapter: Adapter<P, R, Desired>) {
     this.#adapter = adapter;
-    this.#ownership = new Ownership(adapter, manager.cache<DatabricksObject>(adapter.type));
+    this.#ownership = new Ownership(adapter, manager.cache(adapter.type));
     this.#recentIds = new RecentIds(manager.clock, timings.createSettle);
   }
 
@@ -87,10 +87,10 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     if (isDeleting(pass.object) || isAdopter(pass)) return undefined;
 
     Absence.forget(pass);
-    pass.record({ createRequestedAt: undefined });
+    pass.record({ createRequestedAt: undefined, pendingId: undefined, applied: undefined });
     if (boundId === undefined) return undefined;
     // A replacement may exist already, if this status came from a backup.
-    pass.record({ id: undefined, url: undefined, applied: undefined, replaces: boundId });
+    pass.record({ id: undefined, url: undefined, replaces: boundId });
     return this.#locate(pass, workspace);
   }
 
@@ -113,6 +113,7 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
   async #search(pass: P, workspace: Workspace): Promise<R | Outcome | undefined> {
     const key = ownerKeyOf(pass.object);
     const matches = await this.#adapter.find(workspace, pass);
+    if (!Array.isArray(matches)) return matches;
     const recentId = this.#recentIds.idOf(key);
     if (recentId !== undefined && !matches.some(({ id }) => id === recentId)) {
       const recent = await this.#adapter.get(workspace, recentId, pass);
@@ -130,18 +131,28 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     const { id } = remote;
     const wasBound = pass.status.id !== undefined;
     const bind = (): void =>
-      pass.record({ id, url: this.#adapter.url(pin, id), workspace: pin, createRequestedAt: undefined });
+      pass.record({
+        id,
+        url: this.#adapter.url(pin, id),
+        workspace: pin,
+        createRequestedAt: undefined,
+        pendingId: undefined,
+      });
     const isAdoption = claim === 'adoption' || (!wasBound && pass.spec.adopt !== undefined);
     // What this object did not create is no replacement, and may be running for a reason.
     if (!wasBound && (isAdoption || pass.status.createRequestedAt === undefined)) pass.record({ replaces: undefined });
-    if (isAdoption && !(wasBound && pass.status.adopted)) {
-      const refusal = await this.#ownership.saveAdoption(pass, remote, bind);
+    const adoptsNow = isAdoption && !(wasBound && pass.status.adopted);
+    if (adoptsNow || (!wasBound && !remote.owner)) {
+      const refusal = await this.#ownership.reserve(pass, id, pin, async () => {
+        bind();
+        if (isAdoption) pass.record({ adopted: true });
+        await pass.save({ requireUnchanged: true });
+      });
       if (refusal) return refusal;
-      pass.announce('Normal', 'Adopted', `Adopted ${this.#adapter.noun} ${id}.`);
-      return remote;
     }
     bind();
-    if (!wasBound) pass.announce('Normal', 'Bound', `Found ${this.#adapter.noun} ${id} by its marks.`);
+    if (adoptsNow) pass.announce('Normal', 'Adopted', `Adopted ${this.#adapter.noun} ${id}.`);
+    else if (!wasBound) pass.announce('Normal', 'Bound', `Found ${this.#adapter.noun} ${id} again.`);
     return remote;
   }
 
@@ -149,12 +160,11 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     const { noun } = this.#adapter;
     const { replaces } = pass.status;
     const refusal = replaces === undefined ? undefined : repairs.refusal([`whether the ${noun} exists`]);
-    if (refusal) return refusal;
+    const obstacle = refusal ?? (await this.#saveIntent(pass, workspace, desired));
+    if (obstacle) return obstacle;
 
-    pass.record({ workspace: workspace.pin });
-    await pass.saveIntent(waiting('Creating', `Creating the ${noun}.`));
     const id = await this.#adapter.create(workspace, desired).catch((error: unknown) => {
-      if (didNothing(error)) pass.record({ createRequestedAt: undefined });
+      if (didNothing(error)) pass.record({ createRequestedAt: undefined, pendingId: undefined, applied: undefined });
       throw error;
     });
     this.#recentIds.remember(ownerKeyOf(pass.object), id);
@@ -176,6 +186,16 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     }
     const bound = await this.#bind(pass, workspace, remote);
     return isOutcome(bound) ? bound : this.#subjectOf(pass, workspace, bound, true);
+  }
+
+  async #saveIntent(pass: P, { pin }: Workspace, desired: Desired): Promise<Outcome | undefined> {
+    const intent = this.#adapter.intent?.(desired);
+    const save = async (): Promise<undefined> => {
+      const applied = intent?.requestHash === undefined ? undefined : { requestHash: intent.requestHash };
+      pass.record({ workspace: pin, pendingId: intent?.id, applied });
+      await pass.saveIntent(waiting('Creating', `Creating the ${this.#adapter.noun}.`));
+    };
+    return intent ? this.#ownership.reserve(pass, intent.id, pin, save) : save();
   }
 
   async #delete(pass: P, workspace: Workspace): Promise<Conclusion> {

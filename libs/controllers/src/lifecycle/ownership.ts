@@ -1,29 +1,33 @@
-import type { WorkspacePin } from '@brickyard/api';
+import type { ManagedStatus, WorkspacePin } from '@brickyard/api';
 import { type Cache, keyOf } from '@brickyard/runtime';
 import { sameWorkspace } from '../connection/connect';
 import { samePrincipal } from '../connection/principal';
 import { listed } from '../text';
 import type { Adapter, ManagedPass, Remote } from './adapter';
 import { type Owner, ownerKeyOf, ownerOf, sameOwner } from './marks';
-import { adoptedId, type DatabricksObject } from './object';
-import { type Outcome, stalled } from './outcome';
+import { adoptedId, type CommonSpec, type DatabricksObject } from './object';
+import { type Outcome, stalled, waiting } from './outcome';
 
 /** On what ground an object may write to a remote one, or why it may not. */
 export type Claim = 'own' | 'adoption' | Outcome;
 
+type Claimant = DatabricksObject<CommonSpec, ManagedStatus>;
+
 /** Decides which remote object, if any, a Kubernetes object of one kind may write to. */
 export class Ownership<P extends ManagedPass, R extends Remote> {
-  readonly #adapter: Pick<Adapter<P, R, unknown>, 'noun' | 'recognises'>;
+  readonly #adapter: Pick<Adapter<P, R, unknown>, 'noun' | 'recognises' | 'canonicalId'>;
   readonly #objectsByOwnerKey: (key: string) => DatabricksObject[];
-  readonly #objectsById: (id: string) => DatabricksObject[];
-  /** Adoptions that are being saved, and that the cache cannot show yet. */
-  readonly #adopting = new Set<string>();
+  readonly #objectsById: (id: string) => Claimant[];
+  /** Claims that are being saved, and that the cache cannot show yet. */
+  readonly #reserving = new Set<string>();
 
-  constructor(adapter: Pick<Adapter<P, R, unknown>, 'noun' | 'recognises'>, cache: Cache<DatabricksObject>) {
+  constructor(adapter: Pick<Adapter<P, R, unknown>, 'noun' | 'recognises' | 'canonicalId'>, cache: Cache<Claimant>) {
     this.#adapter = adapter;
     this.#objectsByOwnerKey = cache.addIndex((object) => [ownerKeyOf(object)]);
-    // The id of a scope is its name, which ignores case.
-    this.#objectsById = cache.addIndex(({ status }) => (status?.id === undefined ? [] : [status.id.toLowerCase()]));
+    this.#objectsById = cache.addIndex(({ status }) => {
+      const id = status?.id ?? (status?.createRequestedAt && status.pendingId);
+      return id ? [this.#canonical(id)] : [];
+    });
   }
 
   claim(pass: P, remote: R, pin: WorkspacePin): Claim {
@@ -32,17 +36,14 @@ export class Ownership<P extends ManagedPass, R extends Remote> {
     if (remote.managedBy !== undefined) {
       return stalled('OwnedElsewhere', `${name} is managed by ${remote.managedBy}. Unbind it there first.`);
     }
-    const holder = this.#objectsById(remote.id.toLowerCase()).find(
-      ({ metadata, status }) =>
-        metadata.uid !== pass.object.metadata.uid && status?.workspace && sameWorkspace(status.workspace, pin),
-    );
+    const holder = this.#holderOf(pass, remote.id, pin);
     if (remote.owner) {
       const claim = this.#claimMarked(pass, remote, remote.owner);
       // The holder may have taken it over already, and be waiting for a chance to put its marks on.
       return claim === 'adoption' && holder && remote.id !== pass.status.id ? this.#heldBy(pass, name, holder) : claim;
     }
     if (holder) return this.#heldBy(pass, name, holder);
-    if (adoptedId(pass.spec)?.toLowerCase() === remote.id.toLowerCase()) return 'adoption';
+    if (this.#canonical(adoptedId(pass.spec) ?? '') === this.#canonical(remote.id)) return 'adoption';
     return stalled(
       'OwnedElsewhere',
       `${name} exists and carries no mark of this manager. To manage it, set spec.adopt.id to "${remote.id}".`,
@@ -72,22 +73,32 @@ export class Ownership<P extends ManagedPass, R extends Remote> {
     );
   }
 
-  /** Saves an adoption before any remote write, so that no second object can adopt the same id meanwhile. */
-  async saveAdoption(pass: P, remote: R, bind: () => void): Promise<Outcome | undefined> {
-    const id = remote.id.toLowerCase();
-    if (this.#adopting.has(id)) {
-      const message = `Another object is adopting ${this.#adapter.noun} ${remote.id}.`;
-      return stalled('OwnedElsewhere', message, pass.timings.transitionPoll);
-    }
-    this.#adopting.add(id);
+  /** Runs `save` unless another object holds the id. It comes before any remote write that no mark vouches for. */
+  async reserve(pass: P, id: string, pin: WorkspacePin, save: () => Promise<void>): Promise<Outcome | undefined> {
+    const name = `The ${this.#adapter.noun} ${id}`;
+    const holder = id === pass.status.id ? undefined : this.#holderOf(pass, id, pin);
+    if (holder) return this.#heldBy(pass, name, holder);
+    const key = `${pin.id ?? pin.host} ${this.#canonical(id)}`;
+    if (this.#reserving.has(key))
+      return waiting('Verifying', `${name} is being claimed by another object.`, pass.timings.absenceConfirm);
+    this.#reserving.add(key);
     try {
-      bind();
-      pass.record({ adopted: true });
-      await pass.save({ requireUnchanged: true });
+      await save();
     } finally {
-      this.#adopting.delete(id);
+      this.#reserving.delete(key);
     }
     return undefined;
+  }
+
+  #holderOf(pass: P, id: string, pin: WorkspacePin): DatabricksObject | undefined {
+    return this.#objectsById(this.#canonical(id)).find(
+      ({ metadata, status }) =>
+        metadata.uid !== pass.object.metadata.uid && status?.workspace && sameWorkspace(status.workspace, pin),
+    );
+  }
+
+  #canonical(id: string): string {
+    return this.#adapter.canonicalId?.(id) ?? id;
   }
 
   #isOurs(pass: P, remote: R): boolean {

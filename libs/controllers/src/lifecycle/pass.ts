@@ -13,6 +13,7 @@ const MAX_EVENT_LENGTH = 1000;
 /** One look at one object. What it learns gathers in a draft of the status. */
 export class Pass<Spec extends CommonSpec = CommonSpec, Status extends CommonStatus = CommonStatus> {
   #status: Status;
+  #restraint: Restraint | undefined;
 
   constructor(
     /** As it was when the pass began. */
@@ -45,11 +46,11 @@ export class Pass<Spec extends CommonSpec = CommonSpec, Status extends CommonSta
     return this.environment.manager.clock.now();
   }
 
-  /** From the newest copy in the cache, so that a hold takes effect in the middle of a pass too. */
+  /** From the newest copy in the cache, so that a hold takes effect in the middle of a pass too, and then lasts to its end. */
   restraint(): Restraint | undefined {
     const { kind, metadata } = this.object;
     const latest = this.environment.references.target(this.object, { kind, name: metadata.name });
-    return restraintOf(this.object, this.now()) ?? (latest && restraintOf(latest, this.now()));
+    return (this.#restraint ??= restraintOf(this.object, this.now()) ?? (latest && restraintOf(latest, this.now())));
   }
 
   /** Tells both the object's Events and the log. */

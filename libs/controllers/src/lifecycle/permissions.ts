@@ -1,10 +1,8 @@
-import type { Databricks, Grant } from '@brickyard/databricks';
+import type { Grant, PermissionTarget } from '@brickyard/databricks';
 import { principalFields } from '../connection/principal';
 import { hashOf } from '../settings/hash';
 import type { Finding, ManagedPass, Remote, Subject } from './adapter';
 import { notKept, type Outcome } from './outcome';
-
-export type PermissionsType = Parameters<Databricks['permissions']['get']>[0];
 
 type Grants = Map<string, Grant>;
 
@@ -24,7 +22,7 @@ const LEVELS = [
 /** Makes the direct grants equal spec.permissions, plus an owner where there must be one, plus our own access. */
 export async function permissions(
   { pass, workspace, remote, isNew }: Subject<ManagedPass, Remote>,
-  type: PermissionsType,
+  type: PermissionTarget,
 ): Promise<Finding> {
   if (pass.spec.permissions === undefined) {
     pass.record({ permissions: undefined });
@@ -63,7 +61,7 @@ export async function permissions(
 }
 
 function implied(
-  type: PermissionsType,
+  type: PermissionTarget,
   declared: Grants,
   actual: Grants,
   us: Omit<Grant, 'permission_level'>,

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@brickyard/databricks';
+import type { JsonObject, PermissionTarget } from '@brickyard/databricks';
 import { keyOf } from '@brickyard/runtime';
 import { pageUrl, type Workspace } from '../connection/connect';
 import { resolveReferences } from '../references/resolve';
@@ -9,7 +9,7 @@ import { DesiredSettings } from './desired-settings';
 import type { Listable } from './directory';
 import { ownerOf, refuseForgery } from './marks';
 import type { Outcome } from './outcome';
-import { permissions, type PermissionsType } from './permissions';
+import { permissions } from './permissions';
 import { TagSearch } from './tag-search';
 import { refuseTooManyTags, withOwnerTags } from './tags';
 
@@ -20,7 +20,7 @@ export interface TaggedKind<P extends ManagedPass, R extends TaggedRemote>
     Pick<Adapter<P, R, DesiredSettings>, 'type' | 'noun' | 'facets' | 'remove' | 'afterReplacement'> {
   /** How many tags are left for the user. */
   readonly mostTags: number;
-  readonly permissionsType: PermissionsType;
+  readonly permissionsType: PermissionTarget;
   /** The path of its page, without the id. */
   readonly page: readonly string[];
   create(workspace: Workspace, body: JsonObject): Promise<string>;

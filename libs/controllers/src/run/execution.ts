@@ -24,6 +24,8 @@ export interface Execution {
   readonly sentOn?: string | undefined;
   readonly runId?: string | undefined;
   readonly result?: RunResult | undefined;
+  /** Stands for the value of the reconcile-at annotation that has been answered. */
+  readonly rechecked?: string | undefined;
 }
 
 const REASONS: readonly FinishedReason[] = ['Succeeded', 'Failed', 'Cancelled', 'Lost'];
@@ -52,13 +54,14 @@ export function executionOf({ metadata }: KubeObject): Execution | 'unreadable' 
     sentOn: timeIn(record, 'sentOn'),
     runId: idIn(record, 'runId'),
     result: resultIn(fieldOf(record, 'result')),
+    rechecked: textOf(record, 'rechecked'),
   };
   const isDamaged = Object.entries(parts).some(([name, part]) => !part && fieldOf(record, name) !== undefined);
   return isDamaged ? 'unreadable' : { run, seed, ...parts };
 }
 
 const FIELD_ORDER = [
-  ...['run', 'seed', 'workspace', 'jobId', 'sentOn', 'runId', 'result'],
+  ...['run', 'seed', 'workspace', 'jobId', 'sentOn', 'runId', 'result', 'rechecked'],
   ...['host', 'id', 'principal'],
   ...['reason', 'message', 'startTime', 'completionTime'],
 ];

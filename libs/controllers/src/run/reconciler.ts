@@ -7,6 +7,7 @@ import { timestamp } from '../text';
 import { cancelAndRelease } from './deletion';
 import { annotationOf, type Execution, executionOf, finishedReasonOf, newExecution, type RunResult } from './execution';
 import { follow } from './follow';
+import { recheck, recheckMarkOf } from './recheck';
 import { isActive, type RunPass } from './run';
 import { submit } from './submit';
 
@@ -21,7 +22,7 @@ export async function reconcileRun(pass: RunPass): Promise<Conclusion> {
   }
   const execution = typeof stored === 'object' ? restore(pass, stored) : newExecution(object);
   const result = reported ?? execution.result;
-  if (result) return isDeleting(object) ? release(pass) : finish(pass, execution, result);
+  if (result) return isDeleting(object) ? release(pass) : keepResult(pass, execution, result);
 
   const released = await releaseIfNothingToDelete(pass, runResource);
   if (released) return released;
@@ -34,7 +35,25 @@ export async function reconcileRun(pass: RunPass): Promise<Conclusion> {
   if (workspace.kind !== 'workspace') return workspace;
   if (isDeleting(object)) return cancelAndRelease(pass, workspace, execution);
 
-  const outcome = await execute(pass, workspace, execution);
+  return conclude(pass, execution, await execute(pass, workspace, execution));
+}
+
+async function keepResult(pass: RunPass, execution: Execution, result: RunResult): Promise<Conclusion> {
+  const { id } = pass.status;
+  const isAsked = id !== undefined && recheckMarkOf(pass) !== execution.rechecked;
+  const found = isAsked ? await recheck(pass, id) : 'unchanged';
+  if (typeof found !== 'string') return conclude(pass, execution, found);
+  if (found === 'unchanged') return finish(pass, answered(pass, execution), result);
+  const conclusion = await finish(pass, execution, result);
+  return conclusion.kind === 'released' ? conclusion : { ...conclusion, recheckMs: pass.timings.driftInterval };
+}
+
+function answered(pass: RunPass, execution: Execution): Execution {
+  return { ...execution, rechecked: recheckMarkOf(pass) };
+}
+
+async function conclude(pass: RunPass, earlier: Execution, outcome: Outcome): Promise<Conclusion> {
+  const execution = answered(pass, earlier);
   if (outcome.kind === 'finished') {
     const { startTime, completionTime } = pass.status;
     pass.announce(outcome.reason === 'Succeeded' ? 'Normal' : 'Warning', outcome.reason, outcome.message);
@@ -97,5 +116,11 @@ async function finish(pass: RunPass, execution: Execution, ending: RunResult): P
 function annotationNow({ context, status }: RunPass, execution: Execution, result?: RunResult): Record<string, string> {
   const latest = executionOf(context.writer.object);
   const { workspace, id: runId } = status;
-  return annotationOf({ ...(typeof latest === 'object' ? latest : execution), workspace, runId, result });
+  return annotationOf({
+    ...(typeof latest === 'object' ? latest : execution),
+    workspace,
+    runId,
+    result,
+    rechecked: execution.rechecked,
+  });
 }

@@ -1,12 +1,13 @@
 import { FINALIZER } from '@brickyard/api';
 import { DatabricksError, type JsonObject } from '@brickyard/databricks';
-import { pageUrl, samePrincipal, type Workspace } from '../connection/connect';
+import { pageUrl, type Workspace } from '../connection/connect';
+import { samePrincipal } from '../connection/principal';
 import { refuseBadTasks } from '../job/tasks';
 import { didNothing, ORPHAN_HINT } from '../lifecycle/failure';
 import { refuseForgery } from '../lifecycle/marks';
 import { isDeleting } from '../lifecycle/object';
 import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
-import { resolveReferences } from '../references/resolve';
+import { awaitDependencies, resolveReferences } from '../references/resolve';
 import { requestBody } from '../settings/merge';
 import { timestamp } from '../text';
 import { awaitJobs } from './await-jobs';
@@ -39,7 +40,11 @@ export async function submit(pass: RunPass, workspace: Workspace, execution: Exe
   }
 
   const body = bodyOf(pass, isRepeat ? execution.jobId : undefined);
-  const resolved = refuseForgery(body) ?? refuseBadTasks(body) ?? resolveReferences(pass, body, pin);
+  const resolved =
+    refuseForgery(body) ??
+    refuseBadTasks(body) ??
+    (isRepeat ? undefined : awaitDependencies(pass)) ??
+    (await resolveReferences(pass, body, workspace));
   if (resolved.kind !== 'resolved') return resolved;
   const unready = isRepeat ? undefined : await awaitJobs(pass, body);
   if (unready) return unready;

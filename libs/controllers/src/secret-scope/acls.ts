@@ -1,9 +1,9 @@
 import type { ScopeAcl } from '@brickyard/databricks';
-import { samePrincipal } from '../connection/connect';
+import { samePrincipal } from '../connection/principal';
 import type { Finding } from '../lifecycle/adapter';
 import type { Outcome } from '../lifecycle/outcome';
 import { RefusedWrites } from './refused-writes';
-import { isMarked } from './marker';
+import { mayCompare } from './marker';
 import { folded, mayStillLag, type ScopePass, type ScopeSubject } from './scope';
 
 type Grants = ReadonlyMap<string, ScopeAcl>;
@@ -26,7 +26,7 @@ export async function scopeAcls(subject: ScopeSubject): Promise<Finding> {
   const declared = byPrincipal(all.filter((acl) => !lowersOwn(acl)));
   const granted = pass.status.acls ?? [];
   const outcome = all.some(lowersOwn) ? keptOwnAccess(workspace.pin.principal) : undefined;
-  if (!isMarked(subject) || (declared.size === 0 && granted.length === 0)) return outcome;
+  if (!mayCompare(subject) || (declared.size === 0 && granted.length === 0)) return outcome;
 
   const actual = await readGrants(subject, declared);
   const isGranted = (acl: ScopeAcl): boolean => {

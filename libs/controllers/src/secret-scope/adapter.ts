@@ -8,12 +8,13 @@ import { adoptedId } from '../lifecycle/object';
 import { type Outcome, stalled } from '../lifecycle/outcome';
 import { requestBody } from '../settings/merge';
 import { objectOf, textOf } from '../settings/shape';
+import type { Secret } from '../sources/readable';
 import { revokeGranted, scopeAcls } from './acls';
 import type { KeyMemory } from './key-memory';
 import { ownerInMarker, scopeMarker } from './marker';
 import { type DesiredScope, folded, type RemoteScope, type ScopePass, type ScopeSubject } from './scope';
 import { scopeSecrets, writtenKeys } from './secrets';
-import { readSources, type Secret } from './sources';
+import { readSources } from './sources';
 
 const nameOf = ({ spec, object }: ScopePass): string => spec.name ?? object.metadata.name;
 const settingsOf = ({ spec }: ScopePass): JsonObject => requestBody(spec.settings, spec.extraSettings);
@@ -95,6 +96,8 @@ export function secretScopeAdapter(
     url: (pin) => pageUrl(pin),
     get,
     recognises,
+    canonicalId: folded,
+    intent: ({ name }) => ({ id: name }),
     remove: (subject) => remove(subject, memoryOf(subject.pass.object)),
 
     afterReplacement({ pass }) {

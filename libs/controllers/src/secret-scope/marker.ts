@@ -31,6 +31,7 @@ export function scopeMarker(subject: ScopeSubject): Finding {
     kind: 'change',
     cause: pass.status.applied && earlierOwners.length === 0 ? 'drift' : 'edit',
     paths: ['the marker key'],
+    routine: !pass.status.applied,
     async apply() {
       pass.stopwatches.reset(WRITTEN);
       if (!isMarked(subject)) await workspace.api.secrets.put(remote.id, marker, MARKER_VALUE);
@@ -54,6 +55,10 @@ function awaitMarker(subject: ScopeSubject, marker: string): Outcome | undefined
 }
 
 /** Nothing goes into a scope before its marker, or a restart would find it full and nobody's. */
-export function isMarked({ pass, remote }: ScopeSubject): boolean {
+export function mayCompare(subject: ScopeSubject): boolean {
+  return isMarked(subject) || subject.pass.restraint() !== undefined;
+}
+
+function isMarked({ pass, remote }: ScopeSubject): boolean {
   return remote.keyVault !== undefined || remote.markerKeys.some((key) => folded(key) === markerKeyOf(ownerOf(pass)));
 }

@@ -4,7 +4,7 @@ import type { Facet } from '../lifecycle/adapter';
 import { inSync, type Outcome } from '../lifecycle/outcome';
 import { sha256 } from '../settings/hash';
 import type { KeyMemory } from './key-memory';
-import { isMarked } from './marker';
+import { mayCompare } from './marker';
 import { RefusedWrites } from './refused-writes';
 import { type DesiredScope, folded, mayStillLag, type RemoteScope, type ScopePass, type ScopeSubject } from './scope';
 import type { SourcedValue, Sources } from './sources';
@@ -23,7 +23,7 @@ export function writtenKeys({ status }: ScopePass): Map<string, Written> {
 export function scopeSecrets(memoryOf: (object: KubeObject) => KeyMemory): Facet<ScopePass, RemoteScope, DesiredScope> {
   return (subject, { sources }) => {
     const { pass, remote } = subject;
-    if (!isMarked(subject)) return undefined;
+    if (!mayCompare(subject)) return undefined;
     const memory = memoryOf(pass.object);
     recordTimestamps(subject, memory);
     const written = writtenKeys(pass);
@@ -31,6 +31,8 @@ export function scopeSecrets(memoryOf: (object: KubeObject) => KeyMemory): Facet
     const drifted: SourcedValue[] = [];
     for (const [id, source] of sources.values) {
       const entry = written.get(id);
+      // Of a value that someone else put, only its presence can be observed.
+      if (!entry && remote.secrets.has(id) && pass.spec.mode === 'Observe') continue;
       const digest = sha256(source.value);
       const isUnlisted = memory.listedBeforePut.has(id);
       const wasPut = entry !== undefined && (entry.updatedAt !== undefined || isUnlisted);

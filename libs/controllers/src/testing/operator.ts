@@ -2,7 +2,7 @@ import { systemClock as clock } from '@brickyard/clock';
 import { FakeWorkspace, type FakeWorkspaceOptions } from '@brickyard/fake-databricks';
 import { connectToCluster, createLogger, Manager, Registry } from '@brickyard/runtime';
 import { eventually, TestNamespace } from '@brickyard/test-kit';
-import { addControllers, Connections, defaultTimings, type Timings } from '..';
+import { addControllers, Connections, defaultTimings, type Tenancy, type Timings } from '..';
 
 const QUICK_TIMINGS: Timings = {
   ...defaultTimings,
@@ -26,16 +26,22 @@ const QUICK_WORKSPACE = {
   libraryInstallMs: 20,
 };
 
+export const hostOf = (workspace: FakeWorkspace) => `https://dbc-${workspace.workspaceId}.cloud.databricks.com`;
+
 interface OperatorOptions {
   instanceId?: string;
   timings?: Partial<Timings>;
   /** Besides the story's own. */
   namespaces?: string[];
+  tenancy?: Partial<Tenancy>;
+  concurrency?: number;
 }
 
 /** The real reconcilers and client in this process, between a real API server and a fake workspace. */
 export class Operator {
   readonly logLines: string[] = [];
+  /** Reached under their `hostOf`. Every other request goes to the operator's own workspace. */
+  readonly otherWorkspaces: FakeWorkspace[] = [];
   #workspace: FakeWorkspace;
   #token: string;
   #running?: { stop(): Promise<void>; cut(): void; registry: Registry; connect(): void };
@@ -51,7 +57,7 @@ export class Operator {
 
   async start(options: OperatorOptions = {}) {
     this.#options = { ...this.#options, ...options };
-    const { instanceId = 'test', timings, namespaces = [] } = this.#options;
+    const { instanceId = 'test', timings, namespaces = [], tenancy, concurrency = 8 } = this.#options;
     const kube = connectToCluster({ kubeconfig: this.#kube.controlPlane.kubeconfig, userAgent: 'test' });
     let isCut = false;
     const unlessCut = async (work) => {
@@ -74,14 +80,15 @@ export class Operator {
     });
     const adapter = (request) =>
       unlessCut(async () => {
-        const reply = await this.#workspace.handle(request);
+        const target = this.otherWorkspaces.find((each) => request.url.startsWith(hostOf(each))) ?? this.#workspace;
+        const reply = await target.handle(request);
         if (reply === 'dropped') throw Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' });
         return reply;
       });
     const connections = new Connections({ clock, rateLimitScale: 1000, version: '0.0.0', adapter });
     const connect = () =>
       connections.setOwnWorkspace({
-        host: { origin: `https://dbc-${this.#workspace.workspaceId}.cloud.databricks.com` },
+        host: { origin: hostOf(this.#workspace) },
         credentials: { type: 'token', token: this.#token },
       });
     connect();
@@ -89,7 +96,8 @@ export class Operator {
       instanceId,
       connections,
       timings: { ...QUICK_TIMINGS, ...timings },
-      concurrencyOf: () => 8,
+      tenancy,
+      concurrencyOf: () => concurrency,
     });
 
     const stopper = new AbortController();

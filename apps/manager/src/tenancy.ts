@@ -1,0 +1,28 @@
+import { sharedWorkspaceResource } from '@brickyard/api';
+import { namespaceResource, type Tenancy } from '@brickyard/controllers';
+import { type KubeApi, KubeError, StartupError } from '@brickyard/runtime';
+import type { Flags, Variables } from './flags';
+
+export async function tenancyOf(
+  flags: Flags,
+  variables: Variables,
+  kube: KubeApi,
+  managerNamespace: string,
+): Promise<Tenancy> {
+  const { watchNamespaces, allowedHosts, defaultWorkspaceNamespaces } = flags;
+  // A confined manager lends connections only if it sees their Secrets and has been given cluster-wide rights.
+  const sharedWorkspaces =
+    !watchNamespaces || (watchNamespaces.includes(managerNamespace) && (await mayListShared(kube)));
+  const azureAuthorityHost = variables.AZURE_AUTHORITY_HOST?.trim() || undefined;
+  return { managerNamespace, sharedWorkspaces, allowedHosts, defaultWorkspaceNamespaces, azureAuthorityHost };
+}
+
+async function mayListShared(kube: KubeApi): Promise<boolean> {
+  try {
+    await Promise.all([sharedWorkspaceResource, namespaceResource].map((type) => kube.list(type, { limit: 1 })));
+    return true;
+  } catch (error) {
+    if (error instanceof KubeError && (error.status === 403 || error.status === 404)) return false;
+    throw new StartupError(`${(error as Error).message}; check the connection to the API server`);
+  }
+}

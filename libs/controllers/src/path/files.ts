@@ -1,0 +1,25 @@
+import { fileResource, type FileSpec } from '@brickyard/api';
+import { pageUrl } from '../connection/connect';
+import type { Store } from './store';
+
+const VOLUME = /^(\/Volumes\/[^/]+\/[^/]+\/[^/]+)(\/.*)$/s;
+
+export const files: Store<FileSpec> = {
+  type: fileResource,
+  noun: 'file',
+  targetOf: ({ path }) => ({ path, settings: {} }),
+  essenceOf: (content) => content,
+  stat: (api, path) => api.files.stat(path),
+  download: async (api, { path }, { type }) => (type === 'file' ? api.files.download(path) : undefined),
+  upload: (api, { path, content }, options) => api.files.upload(path, content, options),
+  delete: (api, path) => api.files.delete(path),
+
+  /** A file has no page of its own, but its volume has. */
+  url(pin, path) {
+    const volume = VOLUME.exec(path)?.[1]?.split('/').slice(2);
+    return volume ? pageUrl(pin, 'explore', 'data', 'volumes', ...volume) : pageUrl(pin);
+  },
+
+  /** Unity Catalog ignores case in its own names, but not in what lies below them. */
+  canonical: (path) => path.replace(VOLUME, (_, volume: string, rest: string) => volume.toLowerCase() + rest),
+};
