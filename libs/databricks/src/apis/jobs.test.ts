@@ -66,9 +66,14 @@ it.each([
   ['same page token came twice', 3, 2, (api) => collect(api.jobs.list())],
   [`limit of ${MAX_LISTING_PAGES} pages`, MAX_LISTING_PAGES, Infinity, (api) => collect(api.jobs.list())],
   [`limit of ${MAX_OBJECT_PAGES} pages`, MAX_OBJECT_PAGES, Infinity, (api) => api.jobs.get('7')],
+  [`limit of ${MAX_OBJECT_PAGES} pages`, MAX_OBJECT_PAGES, Infinity, (api) => api.runs.get('7')],
+  ['same page token came twice', 3, 2, (api) => api.runs.recent('7', 5)],
+  ['same page token came twice', 3, 2, (api) => collect(api.clusters.list())],
 ])('gives up on pages without end: %s', async (message, pages, cycle, read) => {
   let count = 0;
-  const { api } = simulate(() => ({ body: { job_id: 7, settings: {}, next_page_token: `page-${count++ % cycle}` } }));
+  const { api } = simulate(() => ({
+    body: { job_id: 7, run_id: 7, settings: {}, next_page_token: `page-${count++ % cycle}` },
+  }));
   expect((await failure(read(api))).message).toContain(message);
   expect(count).toBe(pages);
 });

@@ -121,3 +121,14 @@ it.each(['', 'x'.repeat(65)])('starts no run under the token %j', async (token) 
   expect((await failure(api.runs.submit({}, token))).message).toContain('1 to 64 characters');
   expect(requests).toEqual([]);
 });
+
+it('takes a refused cancel for a success only if the run has ended', async () => {
+  const cancel = (state) =>
+    simulate(({ method }) =>
+      method === 'POST'
+        ? { status: 400, body: { error_code: 'INVALID_STATE', message: 'No.' } }
+        : { body: { run_id: 7, status: { state } } },
+    ).api.runs.cancel('7');
+  await expect(cancel('TERMINATED')).resolves.toBeUndefined();
+  await expect(cancel('RUNNING')).rejects.toMatchObject({ kind: 'invalidState' });
+});

@@ -1,4 +1,4 @@
-import { invalidInput, unlessNotFound } from '../errors';
+import { DatabricksError, invalidInput, unlessNotFound } from '../errors';
 import { absenceOf } from '../http/absence';
 import type { Call, Send } from '../http/call';
 import { type Endpoint, endpointsOf } from '../http/endpoints';
@@ -7,7 +7,7 @@ import { checkSameId, digitsIn, nothing, objectOrEmpty, objectsIn, optionalText,
 import { checkId, isObject, type JsonObject, toId } from '../json';
 import { MAX_IDEMPOTENCY_TOKEN_LENGTH, MAX_OBJECT_PAGES } from '../limits';
 import { writeToJob } from './jobs';
-import { neverRan, readRunState, type RunState } from './run-state';
+import { neverRan, readRunState, type RunPhase, type RunState } from './run-state';
 
 export interface RunDetails extends RunState {
   readonly id: string;
@@ -40,6 +40,7 @@ export interface RunsApi {
   get(id: string): Promise<RunDetails | undefined>;
   /** The runs that Databricks lists first (by end time), newest start first, without their tasks. */
   recent(jobId: string, limit: number): Promise<RunDetails[]>;
+  /** Succeeds for a run that has ended. */
   cancel(id: string): Promise<void>;
   cancelAll(jobId: string): Promise<void>;
   output(taskRunId: string): Promise<RunOutput>;
@@ -55,6 +56,7 @@ const CANCEL_ALL = endpoint('jobs/runs/cancel-all', 'repeatable', 5);
 const GET_OUTPUT = endpoint('jobs/runs/get-output', 'read', 20);
 
 const LARGEST_PAGE = 24;
+const ENDED: readonly RunPhase[] = ['Succeeded', 'Failed', 'Cancelled'];
 
 export function runsApi(send: Send): RunsApi {
   return {
@@ -65,12 +67,7 @@ export function runsApi(send: Send): RunsApi {
     submit: async (request, token) => send(startCall(SUBMIT, request, token)),
     get: (id) => unlessNotFound(getRun(send, id)),
     recent: (jobId, limit) => recentRuns(send, jobId, limit),
-    async cancel(runId) {
-      const id = checkId(CANCEL.operation, 'run_id', runId);
-      await unlessNotFound(
-        send({ endpoint: CANCEL, body: { run_id: id }, read: nothing, isAbsence: absenceOf('run', id) }),
-      );
-    },
+    cancel: (id) => unlessNotFound(cancelRun(send, id)),
     cancelAll: (jobId) => unlessNotFound(writeToJob(send, CANCEL_ALL, jobId)),
     async output(taskRunId) {
       const id = checkId(GET_OUTPUT.operation, 'run_id', taskRunId);
@@ -125,6 +122,18 @@ async function getRun(send: Send, runId: string): Promise<RunDetails | undefined
     }
   }
   return first && { ...first, tasks: [...lastAttempts.values()].map(({ task }) => task) };
+}
+
+async function cancelRun(send: Send, runId: string): Promise<void> {
+  const id = checkId(CANCEL.operation, 'run_id', runId);
+  try {
+    await send({ endpoint: CANCEL, body: { run_id: id }, read: nothing, isAbsence: absenceOf('run', id) });
+  } catch (error) {
+    if (!(error instanceof DatabricksError && error.kind === 'invalidState')) throw error;
+    // A workspace may refuse to cancel what has ended. The wording is not known, so a read decides.
+    const run = await getRun(send, id);
+    if (!run || !ENDED.includes(run.phase)) throw error;
+  }
 }
 
 async function recentRuns(send: Send, jobId: string, limit: number): Promise<RunDetails[]> {

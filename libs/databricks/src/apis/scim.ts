@@ -1,5 +1,5 @@
 import type { Send } from '../http/call';
-import type { Endpoint } from '../http/endpoints';
+import { declareEndpoint } from '../http/endpoints';
 import { optionalText, textIn } from '../http/reply';
 
 export interface Identity {
@@ -8,7 +8,12 @@ export interface Identity {
   readonly workspaceId: string | undefined;
 }
 
-const ME: Endpoint = { operation: 'scim/me', path: '/api/2.0/preview/scim/v2/Me', effect: 'read', perSecond: 255 / 60 };
+const ME = declareEndpoint({
+  operation: 'scim/me',
+  path: '/api/2.0/preview/scim/v2/Me',
+  effect: 'read',
+  perSecond: 255 / 60,
+});
 
 export function readIdentity(send: Send, configuredWorkspaceId: string | undefined): Promise<Identity> {
   return send({

@@ -1,12 +1,12 @@
 import { sharedCaller } from '../http/call';
-import type { Endpoint } from '../http/endpoints';
+import { declareEndpoint } from '../http/endpoints';
 import { digitsIn, MalformedReply, textIn } from '../http/reply';
 import type { Requester } from '../http/requester';
 import { bearer, fitsInHeader, fixed } from './authenticator';
 import type { Grant } from './refreshing';
 
 /** Never taken from a discovery document, which could send the client secret to another host. */
-const TOKEN: Endpoint = { operation: 'oidc/token', path: '/oidc/v1/token', effect: 'token' };
+const TOKEN = declareEndpoint({ operation: 'oidc/token', path: '/oidc/v1/token', effect: 'token' });
 
 /** OAuth machine-to-machine: a service principal's id and secret buy a token. */
 export function signInWithClientSecret(requester: Requester, clientId: string, clientSecret: string): Promise<Grant> {

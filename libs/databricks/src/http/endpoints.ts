@@ -1,4 +1,8 @@
+declare const declared: unique symbol;
+
 export interface Endpoint {
+  /** Only `declareEndpoint` can give it, so that `endpointPaths` misses none. */
+  readonly [declared]: true;
   /** The path without its version, such as `jobs/create`. */
   readonly operation: string;
   readonly path: string;
@@ -10,18 +14,25 @@ export interface Endpoint {
   readonly budget?: string;
 }
 
+const paths = new Set<string>();
+
+export function declareEndpoint(endpoint: Omit<Endpoint, typeof declared>): Endpoint {
+  paths.add(endpoint.path);
+  return endpoint as Endpoint;
+}
+
+/** Every path that the client can call. */
+export function endpointPaths(): string[] {
+  return [...paths].sort();
+}
+
 /** Makes the endpoints of one version of an API. */
 export function endpointsOf(
   version: string,
   shared: Pick<Endpoint, 'perSecond' | 'budget'> = {},
 ): (operation: string, effect: Endpoint['effect'], perSecond?: number) => Endpoint {
-  return (operation, effect, perSecond) => ({
-    operation,
-    path: `/api/${version}/${operation}`,
-    effect,
-    perSecond,
-    ...shared,
-  });
+  return (operation, effect, perSecond) =>
+    declareEndpoint({ operation, path: `/api/${version}/${operation}`, effect, perSecond, ...shared });
 }
 
 export function isWrite({ effect }: Endpoint): boolean {

@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { gzipSync } from 'node:zlib';
 import { MAX_REPLY_BYTES } from '..';
 import { connect, failure, serve } from '../testing/harness';
@@ -59,6 +61,25 @@ it('refuses a reply that is too large once decompressed, and does not ask again'
     `over the limit of ${MAX_REPLY_BYTES} bytes`,
   );
   expect(handler).toHaveBeenCalledTimes(1);
+});
+
+it.each([200, 500])('hangs up on a reply with status %d that pours for ever', async (status) => {
+  const { origin, server } = await serve(() => undefined);
+  const error = failure(connect({ origin }).api.jobs.get('1'));
+  const [, response] = await once(server, 'request');
+  const chunk = Buffer.alloc(1024 * 1024, ' ');
+  const endless = new Readable({ read: () => endless.push(chunk) });
+
+  await expect(pipeline(endless, response.writeHead(status))).rejects.toThrow();
+  expect((await error).message).toBe(`jobs/get: the reply is over the limit of ${MAX_REPLY_BYTES} bytes`);
+});
+
+it('stops unpacking a compressed reply at the limit, although it would grow to 16 GiB', async () => {
+  const member = gzipSync(Buffer.alloc(16 * 1024 * 1024, ' '));
+  const { origin } = await serve((_request, response) =>
+    response.writeHead(200, { 'content-encoding': 'gzip' }).end(Buffer.concat(Array(1024).fill(member))),
+  );
+  expect((await failure(connect({ origin }).api.jobs.get('1'))).message).toContain('over the limit');
 });
 
 it('reads the largest output that Databricks sends', async () => {
