@@ -6,6 +6,6 @@ export type { HttpReply, HttpRequest } from './http';
 export type { Json, JsonObject } from './json';
 export type { Listener } from './listener';
 export type { Policy, TaskScript } from './model/records';
-export type { Cloud, Quotas, Switches, Timings } from './options';
+export { type Cloud, type Quotas, SWITCH_VALUES, type Switches, type Timings } from './options';
 export type { Route, Routes } from './routes';
 export { FakeWorkspace, type FakeWorkspaceOptions } from './workspace';

@@ -37,118 +37,80 @@ export const DEFAULT_QUOTAS: Readonly<Quotas> = {
   secretsPerScope: 1000,
 };
 
-/** Behaviour that no source confirms, or that differs between workspaces. A client must work with every value. */
-export interface Switches {
-  badTokenReply: 'json403' | 'html403' | 'json401';
+const oneOf = <const T>(...values: [T, T, ...T[]]): readonly [T, ...T[]] => values;
+
+/**
+ * Behaviour that no source confirms, or that differs between workspaces. A client must work with every value.
+ * The first is the default. Where a switch takes any number or any error, the others are samples.
+ */
+export const SWITCH_VALUES = {
+  badTokenReply: oneOf('json403', 'html403', 'json401'),
   /** Azure refuses an access token in its last 30 seconds. */
-  refusesExpiringTokens: boolean;
+  refusesExpiringTokens: oneOf(false, true),
   /** A unified host answers with its login page unless `X-Databricks-Workspace-Id` names the workspace. */
-  unifiedHost: boolean;
+  unifiedHost: oneOf(false, true),
   /** For a job, run or cluster that does not exist. */
-  notFoundStatus: 400 | 404;
-  acceptsQuotedIds: boolean;
-  unknownEnumValues: 'rejected' | 'dropped';
+  notFoundStatus: oneOf(400, 404),
+  unknownEnumValues: oneOf('rejected', 'dropped'),
   /** With `offset`, a deletion between two pages makes the listing skip an entry. */
-  listPaging: 'cursor' | 'offset';
+  listPaging: oneOf('cursor', 'offset'),
 
-  jobListHasTags: boolean;
-  jobListLagMs: number;
-  keyedListOrder: 'sorted' | 'shuffled' | 'asSent';
+  jobListHasTags: oneOf(true, false),
+  jobListLagMs: oneOf<number>(0, 10_000),
+  keyedListOrder: oneOf('sorted', 'shuffled', 'asSent'),
   /** Whether a job that was saved without `run_as` reads back with its creator there. */
-  fillsRunAs: boolean;
+  fillsRunAs: oneOf(false, true),
   /** Whether saving a job fails if it names a cluster, job, pipeline or policy that does not exist. */
-  saveChecksReferences: boolean;
-  deletingJobTwice: 'notFound' | 'ok';
-  deletingJobStopsRuns: boolean;
-  deletingJobDeletesRuns: boolean;
+  saveChecksReferences: oneOf(false, true),
+  deletingJobTwice: oneOf('notFound', 'ok'),
+  deletingJobStopsRuns: oneOf(true, false),
+  deletingJobDeletesRuns: oneOf(true, false),
 
-  legacyRunState: boolean;
-  skippedRunHasResultState: boolean;
+  legacyRunState: oneOf(true, false),
+  skippedRunHasResultState: oneOf(true, false),
   /** Whether `runs/list` gives half of what was asked for on each page. */
-  shortRunPages: boolean;
-  submitRetriesTasks: boolean;
-  submitCountsAsJobCreation: boolean;
-  cancellingFinishedRun: 'ok' | 'invalidState';
-  idempotencyScope: 'workspace' | 'job' | 'caller';
+  shortRunPages: oneOf(false, true),
+  submitRetriesTasks: oneOf(false, true),
+  submitCountsAsJobCreation: oneOf(true, false),
+  cancellingFinishedRun: oneOf('ok', 'invalidState'),
+  idempotencyScope: oneOf('workspace', 'job', 'caller'),
   /** Whether a token stays reserved once its run has passed 60 days. */
-  tokensOutliveExpiry: boolean;
-  deletedRunTokenError: { status: number; code: string; message: string };
+  tokensOutliveExpiry: oneOf(true, false),
+  deletedRunTokenError: oneOf<{ status: number; code: string; message: string }>(
+    {
+      status: 400,
+      code: 'INVALID_PARAMETER_VALUE',
+      message: 'The run with the provided idempotency token has been deleted.',
+    },
+    { status: 404, code: 'RESOURCE_DOES_NOT_EXIST', message: 'The run for this idempotency token does not exist.' },
+  ),
 
-  clusterListLagMs: number;
-  clusterPageCap: number;
-  clusterHasSpec: boolean;
-  specFollowsResize: boolean;
-  clusterCreateHonoursToken: boolean;
+  clusterListLagMs: oneOf<number>(0, 10_000),
+  clusterPageCap: oneOf<number>(100, 20),
+  clusterHasSpec: oneOf(true, false),
+  specFollowsResize: oneOf(true, false),
   /** Whether `DATA_SECURITY_MODE_*` reads back from a cluster under its older name. */
-  aliasesSecurityMode: boolean;
+  aliasesSecurityMode: oneOf(true, false),
   /** Whether `zone_id: auto` reads back from a cluster as the zone that was chosen. */
-  resolvesAutoZone: boolean;
-  restartUnlessRunning: 'invalidState' | 'ignored';
-  installOnTerminatedCluster: 'pending' | 'invalidState';
+  resolvesAutoZone: oneOf(true, false),
+  installOnTerminatedCluster: oneOf('pending', 'invalidState'),
 
-  existingScopeStatus: 400 | 409;
+  existingScopeStatus: oneOf(400, 409),
   /** How lists spell scope names and keys. A scope is created once, so `latest` affects keys only. */
-  nameSpelling: 'first' | 'latest' | 'lowercase';
-  acceptsEmptySecrets: boolean;
-  quotesSecretTimestamps: boolean;
-  secretsReadable: boolean;
+  nameSpelling: oneOf('first', 'latest', 'lowercase'),
+  acceptsEmptySecrets: oneOf(true, false),
+  quotesSecretTimestamps: oneOf(false, true),
   /** Below the Premium plan, a scope must be created with `initial_manage_principal: users`. */
-  premiumPlan: boolean;
-  aclListField: 'items' | 'acls';
-  aclListLagMs: number;
+  premiumPlan: oneOf(true, false),
+  aclListField: oneOf('items', 'acls'),
+  aclListLagMs: oneOf<number>(0, 10_000),
   /** For the lists of scopes and of keys. */
-  secretListLagMs: number;
-}
+  secretListLagMs: oneOf<number>(0, 10_000),
+};
+
+export type Switches = { [Name in keyof typeof SWITCH_VALUES]: (typeof SWITCH_VALUES)[Name][number] };
 
 export const defaultSwitches = (cloud: Cloud): Switches => ({
-  badTokenReply: 'json403',
+  ...(Object.fromEntries(Object.entries(SWITCH_VALUES).map(([name, [first]]) => [name, first])) as Switches),
   refusesExpiringTokens: cloud === 'azure',
-  unifiedHost: false,
-  notFoundStatus: 400,
-  acceptsQuotedIds: false,
-  unknownEnumValues: 'rejected',
-  listPaging: 'cursor',
-
-  jobListHasTags: true,
-  jobListLagMs: 0,
-  keyedListOrder: 'sorted',
-  fillsRunAs: false,
-  saveChecksReferences: false,
-  deletingJobTwice: 'notFound',
-  deletingJobStopsRuns: true,
-  deletingJobDeletesRuns: true,
-
-  legacyRunState: true,
-  skippedRunHasResultState: true,
-  shortRunPages: false,
-  submitRetriesTasks: false,
-  submitCountsAsJobCreation: true,
-  cancellingFinishedRun: 'ok',
-  idempotencyScope: 'workspace',
-  tokensOutliveExpiry: true,
-  deletedRunTokenError: {
-    status: 400,
-    code: 'INVALID_PARAMETER_VALUE',
-    message: 'The run with the provided idempotency token has been deleted.',
-  },
-
-  clusterListLagMs: 0,
-  clusterPageCap: 100,
-  clusterHasSpec: true,
-  specFollowsResize: true,
-  clusterCreateHonoursToken: false,
-  aliasesSecurityMode: true,
-  resolvesAutoZone: true,
-  restartUnlessRunning: 'invalidState',
-  installOnTerminatedCluster: 'pending',
-
-  existingScopeStatus: 400,
-  nameSpelling: 'first',
-  acceptsEmptySecrets: true,
-  quotesSecretTimestamps: false,
-  secretsReadable: false,
-  premiumPlan: true,
-  aclListField: 'items',
-  aclListLagMs: 0,
-  secretListLagMs: 0,
 });

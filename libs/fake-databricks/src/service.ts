@@ -69,7 +69,9 @@ function dispatch(world: World, credentials: Credentials, { record, url, body }:
   const open = OPEN_HANDLERS.get(route);
   if (open) return open({ world, credentials, origin, authorization, rawBody });
 
-  if (world.switches.unifiedHost && headers['x-databricks-workspace-id'] !== world.workspaceId) {
+  // The second is the header's older name, which the platform still accepts.
+  const workspaceId = headers['x-databricks-workspace-id'] ?? headers['x-databricks-org-id'];
+  if (world.switches.unifiedHost && workspaceId !== world.workspaceId) {
     throw new Refusal('No workspace was named.', loginPage());
   }
   const { principal: caller, type: credential } = credentials.authenticate(authorization);

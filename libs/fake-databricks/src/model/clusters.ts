@@ -111,7 +111,6 @@ export function startCluster(world: World, cluster: Cluster): void {
 }
 
 export function restartCluster(world: World, cluster: Cluster): void {
-  if (cluster.state !== 'RUNNING' && world.switches.restartUnlessRunning === 'ignored') return;
   requireState(cluster, 'RUNNING');
   cluster.restarts++;
   launch(world, cluster, 'RESTARTING');

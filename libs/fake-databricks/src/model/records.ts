@@ -121,7 +121,6 @@ export interface Cluster {
   termination?: Termination | undefined;
   terminatedAt?: number | undefined;
   sparkContextId?: string;
-  idempotencyToken?: string;
   launchedAt: number;
   activeAt: number;
   workers: number;

@@ -13,7 +13,7 @@ export function findScope(world: World, name: string): Scope {
   return scope;
 }
 
-export function findSecret(scope: Scope, key: string): Secret {
+function findSecret(scope: Scope, key: string): Secret {
   const secret = scope.secrets.get(key.toLowerCase());
   if (!secret) throw doesNotExist(`Secret ${key} does not exist in scope ${scope.name}.`);
   return secret;

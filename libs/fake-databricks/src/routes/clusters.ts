@@ -84,13 +84,7 @@ export function command(message: string, act: (world: World, cluster: Cluster, r
 
 export const clusterRoutes = {
   'POST /api/2.1/clusters/create': (call) => {
-    const { world, caller } = call;
-    const { idempotency_token: sentToken, ...spec } = bodyOf(call, 'CreateCluster');
-    const token = world.switches.clusterCreateHonoursToken ? asText(sentToken) : '';
-    const isActiveTwin = (other: Cluster): boolean => other.idempotencyToken === token && !other.termination;
-    const twin = token === '' ? undefined : world.clusters.values().find(isActiveTwin);
-    const cluster = twin ?? createCluster(world, spec, caller.name, 'API');
-    cluster.idempotencyToken = token;
+    const cluster = createCluster(call.world, bodyOf(call, 'ClusterSpec'), call.caller.name, 'API');
     return { cluster_id: cluster.id };
   },
 

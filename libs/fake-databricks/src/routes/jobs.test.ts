@@ -136,8 +136,7 @@ describe('ids', () => {
 
     const quoted = { job_id: String(body.job_id) };
     expectError(await post('jobs/delete', quoted), 400, 'MALFORMED_REQUEST', 'job_id');
-    workspace.switches.acceptsQuotedIds = true;
-    expect((await post('jobs/delete', quoted)).status).toBe(200);
+    expect(workspace.jobIds()).toEqual([quoted.job_id]);
   });
 
   it('stay bare inside a job that a person edits, while a parameter called job_id stays text', async () => {

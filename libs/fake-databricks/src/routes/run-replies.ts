@@ -85,7 +85,6 @@ export function runSummary(call: Call, run: Run): JsonObject {
     run_type: runTypeOf(run),
     trigger: run.jobId === undefined ? undefined : run.trigger,
     creator_user_name: run.creator,
-    format: 'MULTI_TASK',
     run_duration: durationOf(run),
     job_parameters: unlessEmpty(jobParameters(run)),
     overriding_parameters: hasOlderParameters ? pick(run.request, OLDER_PARAMETERS) : undefined,

@@ -1,16 +1,7 @@
 import { apiError, check, doesNotExist, invalidParameter, malformed } from '../http';
 import { asText, type JsonObject, present, unlessEmpty } from '../json';
 import type { Permission, Scope } from '../model/records';
-import {
-  createScope,
-  deleteAcl,
-  deleteSecret,
-  findScope,
-  findSecret,
-  putAcl,
-  putSecret,
-  requirePermission,
-} from '../model/scopes';
+import { createScope, deleteAcl, deleteSecret, findScope, putAcl, putSecret, requirePermission } from '../model/scopes';
 import { bodyOf, type Call, type Handler, textParameter } from './call';
 
 function scopeFor({ world, caller }: Call, name: string, needed: Permission): Scope {
@@ -83,12 +74,8 @@ export const secretRoutes = {
   },
 
   'GET /api/2.0/secrets/get': (call) => {
-    const scope = scopeFor(call, textParameter(call, 'scope'), 'READ');
-    if (!call.world.switches.secretsReadable) {
-      throw apiError(400, 'BAD_REQUEST', 'Secret values can be read only from a notebook.');
-    }
-    const { key, value } = findSecret(scope, textParameter(call, 'key'));
-    return { key, value: value.toString('base64') };
+    scopeFor(call, textParameter(call, 'scope'), 'READ');
+    throw apiError(400, 'BAD_REQUEST', 'Secret values can be read only from a notebook.');
   },
 
   'POST /api/2.0/secrets/acls/put': (call) => {

@@ -110,7 +110,7 @@ class Decoder {
 }
 
 export const decodeRequest = (world: World, type: string, body: Json): JsonObject =>
-  new Decoder(world, world.switches.acceptsQuotedIds).message(type, body, '');
+  new Decoder(world, false).message(type, body, '');
 
 /** For what a test hands to a control, where ids are strings. */
 export const decodePlain = (world: World, type: string, body: Json): JsonObject =>

@@ -6,7 +6,6 @@ export const REQUESTS: Readonly<Record<string, string>> = {
   JobId: 'job_id!:id',
   RunId: 'run_id!:id',
   CancelAllRuns: 'job_id:id all_queued_runs:boolean',
-  CreateCluster: '...ClusterSpec idempotency_token',
   EditCluster: '...ClusterSpec cluster_id!',
   ResizeCluster: 'cluster_id! num_workers:int32 autoscale:AutoScale',
   ClusterId: 'cluster_id!',
