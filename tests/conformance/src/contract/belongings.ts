@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import { randomBytes, randomUUID } from 'node:crypto';
+import { type Databricks, DatabricksError, type JsonObject } from '@brickyard/databricks';
+import { collect } from '../collect';
+import { COMPUTE_MS, isOver, type Waiting } from './waiting';
+import type { Wire } from './wire';
+
+interface Thing {
+  label: string;
+  create(): Promise<string>;
+  /** Learns the id after a create whose result is unknown. */
+  find(): Promise<string>;
+  remove(id: string): Promise<unknown>;
+}
+
+/** Creates things, and removes those and nothing else. Its waits and calls go on after an interruption. */
+export class Belongings {
+  readonly prefix = `brickyard-conformance-${randomBytes(6).toString('hex')}`;
+  readonly #api: Databricks;
+  readonly #wire: Wire;
+  readonly #wait: Waiting;
+  readonly #interrupted: AbortSignal;
+  readonly #ids = new Set<string>();
+  readonly #removals: { label: string; remove(): Promise<unknown> }[] = [];
+
+  constructor(api: Databricks, wire: Wire, wait: Waiting, interrupted: AbortSignal) {
+    this.#api = api;
+    this.#wire = wire;
+    this.#wait = wait;
+    this.#interrupted = interrupted;
+  }
+
+  name(suffix: string): string {
+    return `${this.prefix}-${suffix}`;
+  }
+
+  job(suffix: string, settings: JsonObject): Promise<string> {
+    const { jobs } = this.#api;
+    const name = this.name(suffix);
+    return this.#own({
+      label: `job ${name}`,
+      create: () => jobs.create({ ...settings, name }),
+      find: () => this.#search(() => jobs.list(), 'name', name),
+      remove: (id) => jobs.delete(id),
+    });
+  }
+
+  cluster(suffix: string, spec: JsonObject): Promise<string> {
+    const { clusters } = this.#api;
+    const name = this.name(suffix);
+    return this.#own({
+      label: `cluster ${name}`,
+      create: () => clusters.create({ ...spec, cluster_name: name }),
+      find: () => this.#search(() => clusters.list(), 'cluster_name', name),
+      remove: (id) => clusters.permanentDelete(id),
+    });
+  }
+
+  scope(suffix: string, settings: JsonObject): Promise<string> {
+    const { secrets } = this.#api;
+    const name = this.name(suffix);
+    return this.#own({
+      label: `scope ${name}`,
+      create: () => secrets.createScope(name, settings).then(() => name),
+      find: async () => name,
+      remove: (id) => secrets.deleteScope(id),
+    });
+  }
+
+  /** A run of a job if the request has a `job_id`, else a submitted one. */
+  run(request: JsonObject, token: string = randomUUID()): Promise<string> {
+    const { runs } = this.#api;
+    const start = () =>
+      request.job_id ? runs.runNow(request, token) : runs.submit({ ...request, run_name: this.name('run') }, token);
+    return this.#own({
+      label: `run of ${this.prefix}`,
+      create: start,
+      find: start,
+      remove: (id) => this.deleteRun(id),
+    });
+  }
+
+  async deleteRun(id: string): Promise<void> {
+    const { runs } = this.#api;
+    await runs.cancel(id);
+    await this.#wait.until('the run has ended', async () => isOver(await runs.get(id)), COMPUTE_MS);
+    if (!(await runs.get(id))) return;
+    const { status } = await this.#wire.request('/api/2.2/jobs/runs/delete', { body: { run_id: BigInt(id) } });
+    assert(status === 200 || !(await runs.get(id)), `runs/delete answered ${status}`);
+  }
+
+  /** Newest first. Gives what may be left. */
+  async removeAll(): Promise<string[]> {
+    const left: string[] = [];
+    for (const { label, remove } of this.#removals.splice(0).reverse()) {
+      await remove().catch((error) => left.push(`${label}: ${error.message}`));
+    }
+    return left;
+  }
+
+  async #own({ label, create, find, remove }: Thing): Promise<string> {
+    this.#interrupted.throwIfAborted();
+    try {
+      const id = await create();
+      this.#ids.add(id);
+      this.#removals.push({ label: `${label} (${id})`, remove: () => remove(id) });
+      return id;
+    } catch (error) {
+      const didNothing = error instanceof DatabricksError && !error.mayHaveActed;
+      if (!didNothing) this.#removals.push({ label, remove: () => find().then(remove) });
+      throw error;
+    }
+  }
+
+  async #search(list: () => AsyncIterable<{ id: string; settings: JsonObject }>, field: string, name: string) {
+    let found;
+    await this.#wait.until('a listing shows whether it was created', async () => {
+      found = (await collect(list())).find(({ id, settings }) => settings[field] === name && !this.#ids.has(id));
+      return found;
+    });
+    return found.id;
+  }
+}

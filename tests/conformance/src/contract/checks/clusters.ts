@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { collect } from '../../collect';
+import { type Checks, refusal, refused } from '../trial';
+import { COMPUTE_MS } from '../waiting';
+
+const library = { pypi: { package: 'six' } };
+
+export const clusters: Checks = {
+  async 'takes a cluster through its life'({ api, own, wait, wire, machine, observe }) {
+    const custom_tags = { brickyard_conformance: 'yes' };
+    const spec = { ...machine, custom_tags, autotermination_minutes: 10 };
+    const id = await own.cluster('cluster', spec);
+    const read = async () => (await api.clusters.get(id))!;
+    const reaches = (state) => wait.until(`it is ${state}`, async () => (await read()).state === state, COMPUTE_MS);
+
+    const listed = async () => (await collect(api.clusters.list())).find((cluster) => cluster.id === id);
+    observe('clusterListLagMs', await wait.until('the cluster is listed', listed));
+    const listing = await wire.watch(listed);
+    assert.equal((listing.result!.settings.custom_tags as any).brickyard_conformance, 'yes');
+    if (listing.body.next_page_token) observe('clusterPageCap', listing.body.clusters?.length);
+
+    await reaches('RUNNING');
+    await refused(api.clusters.start(id), 'invalidState');
+    await api.clusters.resize(id, { num_workers: 2 });
+    await wait.until('it has two workers', async () => (await read()).settings.num_workers === 2, COMPUTE_MS);
+    const { body } = await wire.watch(read);
+    observe('clusterHasSpec', 'spec' in body);
+    if (body.spec) observe('specFollowsResize', body.spec.num_workers === 2);
+
+    await reaches('RUNNING');
+    const libraryStatus = async () => (await api.libraries.status(id)).find((entry) => entry.library.pypi)?.status;
+    await api.libraries.install(id, [library]);
+    await wait.until('the library is listed', libraryStatus);
+    await api.libraries.uninstall(id, [library]);
+    await wait.until('it is marked', async () => (await libraryStatus()) === 'UNINSTALL_ON_RESTART', COMPUTE_MS);
+
+    await api.clusters.terminate(id);
+    await reaches('TERMINATED');
+    const { termination, settings } = await read();
+    assert.equal(termination?.code, 'USER_REQUEST');
+    await refused(api.clusters.resize(id, { num_workers: 1 }), 'invalidState');
+    const refusedInstall = await refusal(api.libraries.install(id, [library]), 'invalidState');
+    observe('installOnTerminatedCluster', refusedInstall ? 'invalidState' : 'pending');
+
+    await api.clusters.edit(id, {
+      ...spec,
+      cluster_name: settings.cluster_name,
+      kind: 'CLASSIC_PREVIEW',
+      data_security_mode: 'DATA_SECURITY_MODE_STANDARD',
+      aws_attributes: settings.aws_attributes && { ...(settings.aws_attributes as object), zone_id: 'auto' },
+    });
+    const edited = await read();
+    assert.deepEqual([edited.state, edited.settings.num_workers], ['TERMINATED', 1]);
+    observe('aliasesSecurityMode', edited.settings.data_security_mode === 'USER_ISOLATION');
+    if (settings.aws_attributes)
+      observe('resolvesAutoZone', (edited.settings.aws_attributes as any).zone_id !== 'auto');
+
+    await api.clusters.start(id);
+    await wait.until('it starts', async () => (await read()).state !== 'TERMINATED');
+    await api.clusters.permanentDelete(id);
+    await wait.until('the cluster is gone', async () => !(await api.clusters.get(id)));
+    await refused(api.libraries.status(id), 'notFound');
+  },
+};

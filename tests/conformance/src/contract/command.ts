@@ -1,0 +1,61 @@
+import { parseArgs } from 'node:util';
+import { systemClock } from '@brickyard/clock';
+import { Network, workspaceConfigFrom } from '@brickyard/databricks';
+import { SWITCH_VALUES } from '@brickyard/fake-databricks';
+import { type Findings, runSuite } from './suite';
+
+const USAGE = `npm run conformance [-- --compute <node type> [--spark-version <version>]]
+
+Runs the client's contract tests against the workspace in DATABRICKS_HOST, signed in with DATABRICKS_TOKEN, or with
+DATABRICKS_CLIENT_ID and DATABRICKS_CLIENT_SECRET. With --compute it also starts runs and clusters, which cost money.`;
+
+function comparison(observed: Findings['observed']): string[] {
+  const row = (point: string, fake: string, here: string) => `${point.padEnd(28)}${fake.padEnd(29)}${here}`;
+  const show = (value) => (value?.code ? `${value.status} ${value.code}` : String(value));
+  const rows = Object.entries(SWITCH_VALUES).map(([point, [usual]]) => {
+    if (!(point in observed)) return row(point, show(usual), '(not observed)');
+    const agrees = show(observed[point]).split(' or ').includes(show(usual));
+    const wording = observed[point]?.message ? `: ${JSON.stringify(observed[point].message)}` : '';
+    return row(point, show(usual), `${show(observed[point])}${wording}${agrees ? '' : '  <- differs'}`);
+  });
+  return [row('Unconfirmed point', "The fake's default", 'This workspace'), ...rows];
+}
+
+/** Gives the exit code. A difference from the fake's default is not a failure. */
+export async function conformance(
+  args: string[],
+  variables: NodeJS.ProcessEnv,
+  { print, signal }: { print(line: string): void; signal: AbortSignal },
+): Promise<number> {
+  const { values } = parseArgs({
+    args,
+    options: {
+      compute: { type: 'string' },
+      'spark-version': { type: 'string', default: '16.4.x-scala2.12' },
+      help: { type: 'boolean' },
+    },
+  });
+  if (values.help) {
+    print(USAGE);
+    return 0;
+  }
+  const config = workspaceConfigFrom(variables);
+  if (!config) {
+    print(`No workspace is configured, so nothing was tested.\n\n${USAGE}`);
+    return 1;
+  }
+  const network = new Network(config.host.origin);
+  const { failures, leftovers, observed } = await runSuite({
+    config,
+    send: (request) => network.send(request),
+    clock: systemClock,
+    compute: values.compute ? { nodeType: values.compute, sparkVersion: values['spark-version'] } : undefined,
+    signal,
+    print,
+  }).finally(() => network.close());
+
+  print(['', ...comparison(observed), ''].join('\n'));
+  for (const leftover of leftovers) print(`MAY BE LEFT  ${leftover}`);
+  print(`${failures.length} failed. ${leftovers.length > 0 ? 'Delete what is left by hand.' : 'Nothing is left.'}`);
+  return failures.length + leftovers.length === 0 ? 0 : 1;
+}

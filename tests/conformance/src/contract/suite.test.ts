@@ -1,0 +1,163 @@
+import { endpointPaths } from '@brickyard/databricks';
+import { type FakeWorkspace, SWITCH_VALUES } from '@brickyard/fake-databricks';
+import { runSuite } from './suite';
+import { stage } from './testing/stage';
+import { condition } from './trial';
+
+const COMPUTE = { nodeType: 'i3.xlarge', sparkVersion: '16.4.x-scala2.12' };
+const MACHINE = { node_type_id: 'i3.xlarge', spark_version: '16.4.x-scala2.12', num_workers: 1 };
+const DAY_MS = 86_400_000;
+
+const nthValues = (n) =>
+  Object.fromEntries(Object.entries(SWITCH_VALUES).map(([name, all]) => [name, all[n] ?? all[0]]));
+
+/** These would hide another switch, or be hidden by one, so they wait for the third workspace. */
+const LATE = { skippedRunHasResultState: false, specFollowsResize: false, premiumPlan: false };
+
+const WORKSPACES = [
+  { name: 'the default switches', switches: nthValues(0), auth: 'token', unseen: [] },
+  {
+    name: 'the other values',
+    switches: { ...nthValues(1), premiumPlan: true },
+    auth: 'oauth',
+    unseen: ['skippedRunHasResultState', 'specFollowsResize'],
+  },
+  { name: 'the rest', switches: { ...nthValues(2), ...LATE }, auth: 'oauth', unseen: ['aclListField', 'aclListLagMs'] },
+];
+
+/** What the suite cannot wait for or afford on a real workspace. Each gives the value that the client met. */
+const FAKE_ONLY = {
+  async refusesExpiringTokens({ workspace, connect, clock, passTimeFor }) {
+    const api = connect();
+    await api.identity();
+    // The renewal fails once, so the old token sets out with 45 seconds left and arrives with 5.
+    workspace.faults.once('POST /oidc/v1/token', { kind: 'error', status: 400 });
+    workspace.faults.once('GET /api/2.0/secrets/scopes/list', { kind: 'latency', ms: 40_000 });
+    await clock.advance(workspace.timings.accessTokenMs - 45_000);
+    expect(await passTimeFor(api.secrets.listScopes())).toEqual([]);
+    return workspace.requests.count({ status: 403 }) > 0;
+  },
+  async submitCountsAsJobCreation({ workspace, connect }) {
+    workspace.quotas.jobsPerHour = 0;
+    const outcome = await connect()
+      .runs.submit({ tasks: [condition('a')] }, 'once')
+      .catch((error) => error);
+    return outcome.kind === 'quota';
+  },
+  async tokensOutliveExpiry({ connect, clock }) {
+    const submit = () => connect().runs.submit({ tasks: [condition('a')] }, 'once');
+    await submit();
+    await clock.advance(61 * DAY_MS);
+    return (await submit().catch((error) => error)).kind === 'rejected';
+  },
+  async idempotencyScope({ workspace, connect }) {
+    const [first, second] = [0, 1].map(() => workspace.ui.createJob({ tasks: [condition('a')] }));
+    const colleague = connect({ type: 'token', token: workspace.auth.issueToken(workspace.auth.addPrincipal()) });
+    const id = await connect().runs.runNow({ job_id: first }, 'once');
+    if ((await connect().runs.runNow({ job_id: second }, 'once')) !== id) return 'job';
+    return (await colleague.runs.runNow({ job_id: first }, 'once')) === id ? 'workspace' : 'caller';
+  },
+};
+
+const contents = (workspace: FakeWorkspace) => ({
+  jobs: workspace.jobs(),
+  runs: workspace.runs(),
+  clusters: workspace.clusters(),
+  scopes: workspace.scopes(),
+});
+
+/** A workspace that others use, under names like the suite's own. */
+async function inhabited(switches = {}, auth = 'token', clusters = 1) {
+  const scene = stage(switches, auth);
+  const { workspace, clock } = scene;
+  const name = 'brickyard-conformance-000000000000-job';
+  workspace.ui.scriptTask('doomed', { error: 'No such file', durationMs: 300_000 });
+  workspace.ui.scriptTask('endless', { durationMs: Infinity });
+  workspace.ui.runJob(workspace.ui.createJob({ name, tasks: [condition('endless')] }, { by: workspace.principal }));
+  workspace.ui.createScope(name, { by: workspace.principal, settings: { initial_manage_principal: 'users' } });
+  for (let count = 0; count < clusters; count++) workspace.ui.createCluster({ ...MACHINE, cluster_name: name });
+  await clock.advance(60_000);
+  const run = (options = {}) =>
+    scene.passTimeFor(
+      runSuite({
+        ...scene,
+        compute: COMPUTE,
+        signal: new AbortController().signal,
+        print: () => undefined,
+        ...options,
+      }),
+    );
+  return { workspace, run, before: contents(workspace) };
+}
+
+it.each(WORKSPACES)(
+  'passes with $name, sees each as it is, and leaves no trace',
+  async ({ switches, auth, unseen }) => {
+    const { workspace, run, before } = await inhabited(switches, auth, 101);
+    const { failures, leftovers, observed } = await run();
+
+    expect({ failures, leftovers }).toEqual({ failures: [], leftovers: [] });
+    expect(contents(workspace)).toEqual(before);
+    const visible = Object.entries(switches).filter(([name]) => !(name in FAKE_ONLY) && !unseen.includes(name));
+    const idempotencyScope = switches.idempotencyScope === 'job' ? 'job' : 'workspace or caller';
+    // A lag is seen only at the next look.
+    const lagsAsFlags = (entries) =>
+      Object.fromEntries(entries.map(([name, value]) => [name, name.endsWith('LagMs') ? value > 0 : value]));
+    expect(lagsAsFlags(Object.entries(observed))).toEqual({ ...lagsAsFlags(visible), idempotencyScope });
+  },
+);
+
+it('meets every value of every switch in one of those workspaces', () => {
+  for (const [name, values] of Object.entries(SWITCH_VALUES).filter(([other]) => !(other in FAKE_ONLY))) {
+    const met = WORKSPACES.filter(({ unseen }) => !unseen.includes(name)).map(({ switches }) => switches[name]);
+    expect({ name, values: new Set(met) }).toEqual({ name, values: new Set<unknown>(values) });
+  }
+});
+
+it.each(Object.keys(FAKE_ONLY).flatMap((name) => SWITCH_VALUES[name].map((value) => [name, value])))(
+  'the client meets %s: %s, which only the fake can show',
+  async (name, value) => {
+    expect(await FAKE_ONLY[name](stage({ [name]: value }, 'oauth'))).toBe(value);
+  },
+);
+
+it('calls every endpoint of the client', async () => {
+  const { workspace, run } = await inhabited({}, 'oauth');
+  await run();
+  const called = workspace.requests.all({ status: 200 }).map(({ route }) => route.replace(/^\w+ /, ''));
+  expect(endpointPaths().filter((path) => !called.includes(path))).toEqual([]);
+});
+
+it.each([
+  ['POST /api/2.2/jobs/create', 1],
+  ['POST /api/2.1/clusters/create', 1],
+  ['POST /api/2.0/secrets/scopes/create', 1],
+  ['POST /api/2.2/jobs/run-now', 3],
+  ['POST /api/2.2/jobs/runs/submit', 3],
+] as const)('cleans up when the reply to %s is lost and listings lag', async (route, attempts) => {
+  const { workspace, run, before } = await inhabited({ jobListLagMs: 10_000, clusterListLagMs: 10_000 });
+  workspace.faults.times(attempts, route, { kind: 'drop', afterActing: true });
+
+  expect(await run()).toMatchObject({ failures: [expect.stringContaining('connection dropped')], leftovers: [] });
+  expect(contents(workspace)).toEqual(before);
+});
+
+it.each(['POST /api/2.2/jobs/create', 'POST /api/2.2/jobs/runs/submit', 'POST /api/2.1/clusters/resize'])(
+  'cleans up when it is interrupted during %s',
+  async (route) => {
+    const { workspace, run, before } = await inhabited();
+    const interruption = new AbortController();
+    workspace.faults.decide((request) => void (request.route === route && interruption.abort()));
+
+    const findings = await run({ signal: interruption.signal });
+    expect(findings).toMatchObject({ failures: [expect.stringContaining('interrupted')], leftovers: [] });
+    expect(contents(workspace)).toEqual(before);
+  },
+);
+
+it('names what it could not remove', async () => {
+  const { workspace, run } = await inhabited();
+  workspace.faults.always('POST /api/2.1/clusters/permanent-delete', { kind: 'error', status: 503 });
+  const { leftovers } = await run();
+  expect(leftovers).toEqual([expect.stringContaining(workspace.clusters().at(-1)!.id)]);
+});

@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { type Databricks, DatabricksError, type ErrorKind, type JsonObject } from '@brickyard/databricks';
+import type { Switches } from '@brickyard/fake-databricks';
+import type { Belongings } from './belongings';
+import type { Waiting } from './waiting';
+import type { Wire } from './wire';
+
+/** What a check works with. */
+export interface Trial {
+  api: Databricks;
+  /** The same workspace, with a token that was never issued. */
+  stranger: Databricks;
+  /** The only way in which a check may create something. */
+  own: Belongings;
+  wait: Waiting;
+  wire: Wire;
+  /** The smallest cluster. Only the checks that start compute are given it. */
+  machine: JsonObject;
+  /** Notes what the workspace does on an unconfirmed point, in the terms of the fake's switch. */
+  observe(point: keyof Switches, value: unknown): void;
+}
+
+/** By the promise that each holds the client to. */
+export type Checks = Record<string, (trial: Trial) => Promise<void>>;
+
+/** For a call that a workspace may take or refuse. Any other error is a failure. */
+export async function refusal(call: Promise<unknown>, ...kinds: ErrorKind[]): Promise<DatabricksError | undefined> {
+  try {
+    await call;
+    return undefined;
+  } catch (error) {
+    if (error instanceof DatabricksError && kinds.includes(error.kind)) return error;
+    throw error;
+  }
+}
+
+export async function refused(call: Promise<unknown>, ...kinds: ErrorKind[]): Promise<DatabricksError> {
+  const error = await refusal(call, ...kinds);
+  assert(error, `A call succeeded that should have failed as ${kinds.join(' or ')}`);
+  return error;
+}
+
+/** Runs no code and needs no cluster. */
+export const condition = (task_key: string) => ({
+  task_key,
+  condition_task: { op: 'EQUAL_TO', left: '1', right: '1' },
+});

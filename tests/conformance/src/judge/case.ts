@@ -1,0 +1,43 @@
+import type { VirtualClock } from '@brickyard/clock';
+import type { Databricks, ErrorKind } from '@brickyard/databricks';
+import type { FakeWorkspace, Route } from '@brickyard/fake-databricks';
+
+export interface Sent {
+  route: string;
+  query: object;
+  body: unknown;
+  authorization: string | undefined;
+}
+
+/** A way in which our client means to differ from the SDK. One that no longer applies fails its scene. */
+export interface Difference {
+  what: string;
+  why: string;
+  /** Turns what the SDK sends into what we send. */
+  rewrite(requests: Sent[]): Sent[];
+}
+
+/** One operation, done by the SDK and by our client, each on its own copy of one workspace. */
+export interface Scene {
+  /** Default: both, in turn. */
+  auth?: 'pat' | 'oauth-m2m';
+  wrongCredential?: true;
+  /** Prepares the workspace. What it gives is passed to the functions below. */
+  given?(workspace: FakeWorkspace, clock: VirtualClock): unknown;
+  /** A method of `WorkspaceClient` and its keyword arguments, with int64 values as bigints. */
+  sdk(given: any): [method: string, args?: object];
+  client(api: Databricks, given: any): Promise<unknown>;
+  /** The SDK's exception, and our kind of error; `absorbed` where we take that for a result. */
+  fails?: [sdk: string, client: ErrorKind | 'absorbed'];
+  /** What the SDK's result says, as part of our client's result. */
+  means?(theirs: any, given: any): unknown;
+  differences?: Difference[];
+}
+
+/** The default export of each file in `endpoints`. */
+export interface EndpointCase {
+  route: Route;
+  /** The SDK's class for the reply, such as `jobs.Job`. Without one, the reply must be empty. */
+  model?: string;
+  scenes: Record<string, Scene>;
+}

@@ -1,0 +1,16 @@
+import type { EndpointCase, Scene } from '../case';
+import { ABSENT_ID, aJob } from '../samples';
+
+const call: Scene = {
+  sdk: (id) => ['jobs.run_now', { job_id: BigInt(id), only: ['load'], idempotency_token: 'once' }],
+  client: (api, id) => api.runs.runNow({ job_id: id, only: ['load'] }, 'once'),
+};
+
+export default {
+  route: 'POST /api/2.2/jobs/run-now',
+  model: 'jobs.RunNowResponse',
+  scenes: {
+    'a job': { ...call, given: aJob, means: ({ run_id }) => run_id },
+    'an absent job': { ...call, given: () => ABSENT_ID, fails: ['InvalidParameterValue', 'notFound'] },
+  },
+} satisfies EndpointCase;

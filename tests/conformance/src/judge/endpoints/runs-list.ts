@@ -1,0 +1,31 @@
+import assert from 'node:assert/strict';
+import type { EndpointCase, Scene } from '../case';
+import { ABSENT_ID, aJob } from '../samples';
+
+const call: Scene = {
+  sdk: (id) => ['jobs.list_runs', { job_id: BigInt(id), limit: 24 }],
+  client: (api, id) => api.runs.recent(id, 100),
+};
+
+export default {
+  route: 'GET /api/2.2/jobs/runs/list',
+  model: 'jobs.ListRunsResponse',
+  scenes: {
+    'two pages': {
+      ...call,
+      given: async (workspace, clock) => {
+        const id = aJob(workspace);
+        for (let count = 0; count < 30; count++) {
+          workspace.ui.runJob(id);
+          await clock.advance(60_000);
+        }
+        return id;
+      },
+      means(runs) {
+        assert.equal(runs.length, 30);
+        return runs.map(({ run_id, start_time }) => ({ id: run_id, startedAt: start_time }));
+      },
+    },
+    'an absent job': { ...call, given: () => ABSENT_ID, fails: ['InvalidParameterValue', 'notFound'] },
+  },
+} satisfies EndpointCase;

@@ -1,0 +1,59 @@
+import type { VirtualClock } from '@brickyard/clock';
+import type { FakeWorkspace } from '@brickyard/fake-databricks';
+
+/** Rounds to another number in a double. */
+export const ABSENT_ID = '9007199254740993';
+export const ABSENT_CLUSTER = '0101-000000-absent00';
+/** Needs escaping in a query. */
+export const SCOPE = 'team@example.com';
+
+export const cluster = {
+  spark_version: '16.4.x-scala2.12',
+  node_type_id: 'i3.xlarge',
+  num_workers: 0,
+  enable_elastic_disk: false,
+  custom_tags: { team: 'data' },
+};
+
+export const libraries = [{ pypi: { package: 'requests==2.32.3' } }, { maven: { coordinates: 'a:b:1' } }];
+
+export const task = (task_key: string) => ({ task_key, notebook_task: { notebook_path: '/Shared/größe & co' } });
+export const tasks = (count: number) => Array.from({ length: count }, (_, index) => task(`task-${index}`));
+
+/** With the values that a careless serialiser loses: false, 0 and an int64 inside a list. */
+export const job = <Id>(childId: Id) => ({
+  name: 'nightly "ünïcode"',
+  tags: { team: 'data' },
+  queue: { enabled: false },
+  timeout_seconds: 0,
+  schedule: { quartz_cron_expression: '0 0 3 * * ?', timezone_id: 'UTC', pause_status: 'PAUSED' },
+  parameters: [{ name: 'job_id', default: '7' }],
+  job_clusters: [{ job_cluster_key: 'main', new_cluster: cluster }],
+  tasks: [
+    { ...task('load'), job_cluster_key: 'main', max_retries: 1, libraries },
+    { task_key: 'child', depends_on: [{ task_key: 'load' }], run_job_task: { job_id: childId } },
+  ],
+});
+
+export const aJob = ({ ui }: FakeWorkspace) => ui.createJob({ name: 'nightly', tasks: [task('load')] });
+export const aRun = (workspace: FakeWorkspace) => workspace.ui.runJob(aJob(workspace));
+export const aStartingCluster = ({ ui }: FakeWorkspace) => ui.createCluster(cluster);
+
+export async function aRunningCluster(workspace: FakeWorkspace, clock: VirtualClock) {
+  const id = aStartingCluster(workspace);
+  await clock.advance(workspace.timings.clusterStartMs);
+  return id;
+}
+
+export async function aStoppedCluster(workspace: FakeWorkspace, clock: VirtualClock) {
+  const id = aStartingCluster(workspace);
+  workspace.ui.stopCluster(id);
+  await clock.advance(workspace.timings.clusterStopMs);
+  return id;
+}
+
+export function aScope({ ui, principal }: FakeWorkspace) {
+  ui.createScope(SCOPE, { by: principal });
+  ui.putSecret(SCOPE, 'password', 'old');
+  ui.putAcl(SCOPE, 'analysts', 'READ');
+}

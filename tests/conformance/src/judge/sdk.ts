@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { condaForge, findOnPath, installOnce, temporaryDirectory } from '@brickyard/control-plane';
+import { stringify } from 'lossless-json';
+
+export const SDK_VERSION = '0.102.0';
+
+interface Order {
+  config: Record<string, string>;
+  method: string;
+  arguments: object;
+  /** Replies from this path are held against this model. */
+  path: string;
+  model: string | undefined;
+}
+
+export interface Sdk {
+  perform(order: Order): Promise<{ value?: any; error?: string; misfits: string[] }>;
+  stop(): Promise<void>;
+}
+
+async function findPython(env: NodeJS.ProcessEnv): Promise<string> {
+  const micromamba = findOnPath('micromamba', env);
+  if (!micromamba) {
+    throw new Error(
+      "The judge installs Databricks' Python SDK from conda-forge, and needs micromamba on the PATH for that.",
+    );
+  }
+  const packages = ['python=3.12', `databricks-sdk=${SDK_VERSION}`];
+  const source = condaForge(micromamba, env, { name: `databricks-sdk-${SDK_VERSION}`, packages });
+  const onInstall = (cache) => console.log(`Installing ${packages.join(' and ')} into ${cache} (only once)`);
+  return join(await installOnce(source, { programs: ['python'], env, onInstall }), 'python');
+}
+
+/** One Python process, which ends when its input does. It has no variable or file to find other credentials in. */
+export async function startSdk(env: NodeJS.ProcessEnv): Promise<Sdk> {
+  const python = await findPython(env);
+  const home = await temporaryDirectory('brickyard-judge-');
+  const child = spawn(python, ['-I', join(import.meta.dirname, 'driver.py')], {
+    cwd: home.path,
+    env: { HOME: home.path, no_proxy: '*' },
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  // A process that has died is reported by the end of its output.
+  child.stdin.on('error', () => undefined);
+  const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
+  return {
+    async perform(order) {
+      child.stdin.write(`${stringify(order)}\n`);
+      const answer = await answers.next();
+      if (answer.done) throw new Error('The Python process has ended; its message is above.');
+      return JSON.parse(answer.value);
+    },
+    async stop() {
+      child.stdin.end();
+      await home.remove();
+    },
+  };
+}
