@@ -7,8 +7,8 @@ import { leftBehind, unconverged } from './invariants/convergence';
 import { windowFor } from './windows';
 import { World } from './world/world';
 
-/** Three drift checks, and longer than any wait of the manager but the one after a refusal. */
-const QUIET_MS = 190_000;
+/** Two drift checks, and longer than the wait for a listing to show a write. */
+const QUIET_MS = 135_000;
 /** Short of the hour after which a DriftFight that had no cause would end by itself. */
 const PATIENCE_MS = 20 * 60_000;
 

@@ -4,27 +4,39 @@ import type { World } from './world/world';
 
 type Rule = (breach: Breach & { slot: Slot; remote: Remote }, world: World) => boolean;
 
+const isOursUnmarked = (remote: Remote, world: World) =>
+  remote.ours && remote.live && remote.slot.kind.marksOf(world.view(remote)) === undefined;
+
 /**
  * Where the design itself cannot keep a promise. These rules alone excuse a breach, each is counted in the totals,
  * and docs/guarantees.md must state every one.
  */
 const WINDOWS: Record<string, Rule> = {
-  /** Only the status knew of the marks, and the search that takes its place cannot see them yet. */
-  'status lost before a listing showed the marks': ({ invariant, slot, remote: { marked } }, world) =>
+  /** Only the status knew of the request, and the search that takes its place cannot see the marks yet. */
+  'status lost before a listing showed the marks': ({ invariant, slot, remote: { marked }, write }, world) =>
     invariant === 'no duplicate' &&
-    marked !== undefined &&
-    slot.statusLosses.some(
-      (loss) => loss.order > marked.sent.order && loss.ms <= marked.acted.ms + slot.kind.listLagMs(world),
-    ),
+    (slot.lostStatusSince(write!.sent) ||
+      slot.statusLosses.some(
+        (loss) => marked && loss.order > marked.sent.order && loss.ms <= marked.acted.ms + slot.kind.listLagMs(world),
+      )),
 
   /** Someone removed the marks, or a new scope did not have its marker yet. Nothing else says whose it is. */
-  'status lost while the marks were missing': ({ invariant, slot, remote }, world) =>
+  'no marks on it, and no status that names it': ({ invariant, slot, remote }, world) =>
     ['no duplicate', 'convergence', 'nothing left'].includes(invariant) &&
-    remote.ours &&
-    remote.live &&
-    slot.lostStatusSince(remote.born) &&
-    world.bound(slot) !== remote &&
-    slot.kind.marksOf(world.view(remote)) === undefined,
+    isOursUnmarked(remote, world) &&
+    (slot.lostStatusSince(remote.named ?? remote.born) || (!remote.named && remote.touched !== undefined)),
+
+  /** Its id is only a name, so it could as well be someone's new scope. The object stalls. */
+  'a scope lost its marker, and holds no key as we wrote it': ({ invariant, slot, remote }, world) =>
+    ['convergence', 'nothing left'].includes(invariant) &&
+    slot.kind.namesAreIds === true &&
+    isOursUnmarked(remote, world) &&
+    remote.touched !== undefined &&
+    !Object.values(world.view(remote).secrets).some((value) => world.outputs.isSecret(value as string)),
+
+  /** A scope cannot be marked in the call that creates it, so an empty one is taken for the one we asked for. */
+  'someone created an empty scope while our create of that name was in doubt': ({ remote }) =>
+    remote.origin === 'stranger' && remote.takenForPendingCreate,
 
   /** With no status, the object does not know that there is anything to delete. */
   'deleted after a restore, before it was bound again': ({ invariant, remote }) =>
@@ -38,11 +50,13 @@ const WINDOWS: Record<string, Rule> = {
   'changed between our write and its read-back': ({ invariant, part, remote }) =>
     ['convergence', 'no unasked disruption'].includes(invariant) && remote.changedUnseen.has(part!),
 
-  /** Databricks has no conditional writes. */
-  'changed between our read and our write': ({ invariant, remote, write }) =>
+  /** Databricks has no conditional writes. A scope is read by listing its keys, so that read can lag. */
+  'changed between our read and our write': ({ invariant, slot, remote: { touched }, write }, world) =>
     ['no foreign write', 'no unasked disruption'].includes(invariant) &&
     write?.read !== undefined &&
-    (remote.touched?.order ?? 0) > write.read.order,
+    touched !== undefined &&
+    (touched.order > write.read.order ||
+      (slot.kind.namesAreIds === true && touched.ms + slot.kind.listLagMs(world) > write.read.ms)),
 
   /** It has our marks and our creator, so with no id in status nothing tells it from the original. */
   'cloned by our own principal': ({ invariant, slot, remote }) =>

@@ -56,7 +56,9 @@ export const uiActions: Record<string, Action> = {
     weight: 1,
     about: 'an object',
     fields: (kind) => kind.setMarks && {},
-    perform: (world, slot) => tamper(world, slot, ({ id }) => slot.kind.setMarks!(world.workspace, id, undefined)),
+    perform: (world, slot) =>
+      slot.live.some(({ ours }) => ours) &&
+      tamper(world, slot, ({ id }) => slot.kind.setMarks!(world.workspace, id, undefined)),
   },
 
   'another instance takes over': {

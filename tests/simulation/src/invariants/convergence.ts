@@ -29,7 +29,11 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
       const instance = slot.kind.marksOf(world.view(remote))?.instance;
       return !remote.ours && (slot.kind.namesAreIds === true || (instance !== undefined && instance !== INSTANCE));
     }),
-  Ambiguous: (_world, slot) => slot.live.some(({ origin }) => origin.startsWith('clone')),
+  Ambiguous: (world, slot, { spec }) =>
+    spec.adopt?.id === undefined &&
+    slot.live.some(
+      (remote) => remote.origin !== 'manager' && slot.kind.marksOf(world.view(remote))?.instance === INSTANCE,
+    ),
   Lost: (_world, slot, { spec }) => spec.adopt !== undefined && !slot.live.some(({ id }) => id === spec.adopt.id),
   DriftFight: (_world, slot) => slot.tamperings >= FIGHT_REPAIRS,
 };

@@ -13,6 +13,10 @@ export class Outputs {
     this.#secrets.add(secret);
   }
 
+  isSecret(text: string) {
+    return this.#secrets.has(text);
+  }
+
   add(place: string, text: string) {
     this.#texts.set(place, (this.#texts.get(place) ?? new Set<string>()).add(text));
   }
@@ -26,9 +30,9 @@ export class Outputs {
         ...[secret, base64].map((text) => sha256(text).slice(0, DIGEST_PREFIX)),
       ];
     });
+    const anyForm = new RegExp(forms.map((form) => form.replace(/\W/g, '\\$&')).join('|'));
     for (const [place, texts] of this.#texts) {
-      const whole = [...texts].join('\n');
-      const form = forms.find((each) => whole.includes(each));
+      const form = anyForm.exec([...texts].join('\n'))?.[0];
       if (form === undefined) continue;
       const text = [...texts].find((each) => each.includes(form));
       return { invariant: 'no secret shown', what: `${form} is in ${place}: ${text}` };

@@ -75,7 +75,9 @@ export const run: Kind = {
   },
   grounds: {
     Succeeded: endedAs('SUCCESS'),
-    Failed: endedAs('FAILED', 'UPSTREAM_FAILED'),
+    Failed: (world, slot, object) =>
+      endedAs('FAILED', 'UPSTREAM_FAILED')(world, slot, object) ||
+      (endedAs('CANCELED')(world, slot, object) && !world.workspace.job(world.view(world.bound(slot)!).jobId)),
     Cancelled: (world, slot, object) =>
       endedAs('CANCELED')(world, slot, object) || (object.spec.cancel && object.status.id === undefined),
     Running: (world, slot, object) =>

@@ -1,8 +1,14 @@
 import { KubeError, PATCH_TEST_FAILED } from '@brickyard/runtime';
 import { applyPatch } from 'rfc6902';
 
-/** A copy as it would arrive over the wire. */
-export const copy = (value) => JSON.parse(JSON.stringify(value));
+/** A copy as it would arrive over the wire. A trip through JSON costs more. */
+export function copy(value) {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(copy);
+  const result: any = {};
+  for (const field in value) if (value[field] !== undefined) result[field] = copy(value[field]);
+  return result;
+}
 
 const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 

@@ -70,6 +70,10 @@ export class Remote {
   readonly written = new Map<string, Moment>();
   /** The parts that someone changed between the manager's write and its next read. */
   readonly changedUnseen = new Set<string>();
+  /** When a status last named it. */
+  named?: Moment;
+  /** It has the id that a create of ours was after, and was there while status said that this was pending. */
+  takenForPendingCreate = false;
   orphaned = false;
   /** The status that named it, or was about to, is lost, and none has named it since. */
   unbound = false;

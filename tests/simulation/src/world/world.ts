@@ -125,6 +125,9 @@ export class World {
     );
     if (seen > 0) slot.inPlay = slot.inPlay.slice(seen);
     const remote = slot.remote(current.status.id);
-    if (remote) remote.orphaned = remote.unbound = false;
+    if (remote) Object.assign(remote, { named: this.now(), orphaned: false, unbound: false });
+    const namesake = slot.remote(slot.name);
+    if (namesake && [previous, current].some((object) => object?.status.createRequestedAt))
+      namesake.takenForPendingCreate = true;
   }
 }

@@ -1,0 +1,36 @@
+import { historyOf } from './history';
+import { regressions } from './regressions';
+import { describeFailure, shrink } from './shrink';
+import { simulate } from './simulation';
+import { Tally } from './world/tally';
+
+const QUICK_SEEDS = Array.from({ length: 25 }, (_, index) => index + 1);
+
+it('keeps every promise through a fixed set of histories', async () => {
+  const total = new Tally();
+  for (const seed of QUICK_SEEDS) {
+    const history = historyOf(seed);
+    const { breach, tally } = await simulate(history);
+    if (breach) throw new Error(describeFailure(await shrink(history, breach)));
+    total.addAll(tally.counts);
+  }
+  expect(Object.keys(total.counts.faults!).length).toBeGreaterThan(15);
+  expect(total.counts.requests!['databricks write']).toBeGreaterThan(100);
+}, 300_000);
+
+it('plays a seed the same way each time, call for call', async () => {
+  const traceOf = async (seed: number) => {
+    const lines: string[] = [];
+    await simulate(historyOf(seed), (line) => lines.push(line));
+    return lines;
+  };
+  const trace = await traceOf(2);
+  expect(trace.length).toBeGreaterThan(50);
+  expect(await traceOf(2)).toEqual(trace);
+});
+
+it.each(Object.entries(regressions))('%s', async (_promise, history) => {
+  const { breach, tally } = await simulate(history);
+  expect(breach?.what).toBeUndefined();
+  expect(tally.counts.windows).toBeUndefined();
+});
