@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { type DestinationStream, type Logger, pino, stdTimeFunctions } from 'pino';
+import { destination as descriptor, type DestinationStream, type Logger, pino, stdTimeFunctions } from 'pino';
 
 export type { Logger };
 
@@ -26,6 +26,7 @@ export function createLogger(level: string, destination?: DestinationStream): Lo
       formatters: { level: (label) => ({ level: label }), log: describeErrors },
       serializers: { err: describeError },
     },
-    destination,
+    // By default pino buffers, which reorders the last lines before an exit and loses them in a kill.
+    destination ?? descriptor({ sync: true }),
   );
 }
