@@ -61,6 +61,7 @@ describe('SIGTERM', () => {
     expect(await manager.ended).toBe('exited with code 0');
     expect(workspace.jobIds()).toEqual([(await kube.get(aJob('settle'))).status.id]);
     expect(await holder()).toBe('');
+    expect(manager.log().slice(-2)).toMatchObject([{ msg: 'released the lease' }, { msg: 'stopped' }]);
   });
 
   it.concurrent.each([

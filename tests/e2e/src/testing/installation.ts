@@ -76,6 +76,7 @@ export async function expectRefusal(manager: ManagerProcess) {
   expect(await manager.ended).toBe('exited with code 1');
   const complaints = manager.log().filter(({ level }) => ['error', 'fatal'].includes(level));
   expect(complaints).toEqual([{ level: 'fatal', time: expect.any(String), msg: expect.stringMatching(/^.+$/) }]);
+  expect(manager.log().at(-1)).toEqual(complaints[0]);
   return complaints[0].msg;
 }
 
