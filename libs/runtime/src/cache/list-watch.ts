@@ -12,6 +12,8 @@ const WATCH_SECONDS = 55;
 const WATCH_OVERDUE_MS = 5000;
 /** A watch that has lasted this long was accepted. */
 const WATCH_ACCEPTED_MS = 5000;
+/** If etcd is emptied while no watch is open, nothing breaks, and only a new list shows it. */
+const RELIST_MS = 10 * 60_000;
 const UNHEALTHY_AFTER_MS = 5 * 60_000;
 const BACKOFF = { firstMs: 200, maxMs: 10_000 };
 
@@ -43,16 +45,18 @@ export class ListWatch<T extends KubeObject> {
 
   /** Never resolves: it rejects with a StartupError, or once the signal aborts. */
   async run(signal: AbortSignal, onListed: () => void): Promise<never> {
+    const { clock } = this.#options;
     for (;;) {
       try {
         let resourceVersion = await this.#list(signal);
         onListed();
-        for (;;) resourceVersion = await this.#watch(resourceVersion, signal);
+        const relistAt = clock.monotonic() + jitter(clock, RELIST_MS, 0.3);
+        while (clock.monotonic() < relistAt) resourceVersion = await this.#watch(resourceVersion, signal);
       } catch (error) {
         // Any break leads to a new list. The server may be back with an emptied etcd, and it would
         // accept a watch from a version that it has not reached, and say nothing.
         signal.throwIfAborted();
-        await sleep(this.#options.clock, this.#noteFailure(error), signal);
+        await sleep(clock, this.#noteFailure(error), signal);
       }
     }
   }
