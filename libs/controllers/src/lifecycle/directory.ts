@@ -74,6 +74,12 @@ export class Directory<R extends Remote & Listed> {
     return this.#latest?.listing;
   }
 
+  /** An object puts its marks on what it is bound to, so an earlier read that found none must not hide it. */
+  expectMarks(id: string, ownerKey: string): void {
+    const tags = this.#tagsById.get(id);
+    if (tags) this.#tagsById.set(id, { ...tags, ownerKey });
+  }
+
   async #list(workspace: Workspace): Promise<Listing> {
     const { tagsField, nameField } = this.#kind;
     const { principal } = workspace.pin;

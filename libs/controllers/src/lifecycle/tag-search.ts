@@ -28,6 +28,7 @@ export class TagSearch<R extends Remote & Listed> {
    * That cannot be ruled out, so it is reported. It is never deleted: it could as well be a person's clone.
    */
   readonly twins = async ({ pass, workspace, remote }: Subject<ManagedPass, R>): Promise<undefined> => {
+    this.#directoryOf(workspace, pass).expectMarks(remote.id, ownerKeyOf(pass.object));
     // A user's edit does not wait for a listing.
     if (pass.edited) return undefined;
     const listing = await this.#directoryOf(workspace, pass).recent(workspace, pass.timings.twinScan);
