@@ -12,4 +12,26 @@ export const regressions: Record<string, History> = {
       { do: 'adopt', kind: 'Cluster', name: 'a' },
     ],
   },
+  'etcd that is emptied between a list and its watch does not leave the manager blind': {
+    seed: 1587,
+    steps: [
+      { do: 'apply', kind: 'Job', name: 'a', thenMs: 3000 },
+      { do: 'Kubernetes fault', fault: 'slow reply', on: 'list', times: 6 },
+      { do: 'watches end with 410', thenMs: 3000 },
+      { do: 'restore a backup', managerSurvives: true },
+    ],
+  },
+  'a job that was once read without its marks is found again, where listings leave out tags': {
+    seed: 1,
+    switches: { jobListHasTags: false },
+    steps: [
+      { do: 'apply', kind: 'Job', name: 'a', renamed: true, thenMs: 3000 },
+      { do: 'remove the marks', kind: 'Job', name: 'a' },
+      { do: 'Databricks fault', fault: 'slow request', on: 'write' },
+      { do: 'kill' },
+      { do: 'apply', kind: 'Job', name: 'b', thenMs: 70_000 },
+      { do: 'orphan', kind: 'Job', name: 'a', thenMs: 3000 },
+      { do: 'apply', kind: 'Job', name: 'a' },
+    ],
+  },
 };

@@ -1,4 +1,5 @@
 import type { Breach } from './invariants/breach';
+import { referencesOf } from './kinds/kind';
 import type { Remote, Slot } from './world/ledger';
 import type { World } from './world/world';
 
@@ -20,19 +21,44 @@ const WINDOWS: Record<string, Rule> = {
         (loss) => marked && loss.order > marked.sent.order && loss.ms <= marked.acted.ms + slot.kind.listLagMs(world),
       )),
 
+  /** The later entries move up, and one of them is on neither page. No source says that Databricks pages so. */
+  'status lost, and a deletion between the pages of a listing by offset': ({ invariant, slot, remote, write }, world) =>
+    invariant === 'no duplicate' &&
+    world.workspace.switches.listPaging === 'offset' &&
+    slot.lostStatusSince(remote.named ?? remote.born) &&
+    world.slots.some(
+      ({ kind, remotes }) =>
+        kind === slot.kind &&
+        remotes.some(({ died }) => {
+          const unlistedMs = died && died.ms + kind.listLagMs(world);
+          return unlistedMs !== undefined && unlistedMs >= slot.statusLosses.at(-1)!.ms && unlistedMs <= write!.sent.ms;
+        }),
+    ),
+
   /** Someone removed the marks, or a new scope did not have its marker yet. Nothing else says whose it is. */
-  'no marks on it, and no status that names it': ({ invariant, slot, remote }, world) =>
-    ['no duplicate', 'convergence', 'nothing left'].includes(invariant) &&
-    isOursUnmarked(remote, world) &&
-    (slot.lostStatusSince(remote.named ?? remote.born) || (!remote.named && remote.touched !== undefined)),
+  'no marks on it, and no status that names it': ({ invariant, slot, remote }, world) => {
+    // The deletion that leaves it behind is itself a loss of status, and no excuse.
+    const losses = invariant === 'nothing left' ? slot.statusLosses.slice(0, -1) : slot.statusLosses;
+    const wasForgotten = losses.some(({ order }) => order > (remote.named ?? remote.born).order);
+    return (
+      ['no duplicate', 'convergence', 'nothing left'].includes(invariant) &&
+      isOursUnmarked(remote, world) &&
+      (wasForgotten || remote.unbound || (!remote.named && remote.touched !== undefined))
+    );
+  },
 
   /** Its id is only a name, so it could as well be someone's new scope. The object stalls. */
-  'a scope lost its marker, and holds no key as we wrote it': ({ invariant, slot, remote }, world) =>
+  'a scope lost its marker, and holds no key whose write we had seen listed': ({ invariant, slot, remote }, world) =>
     ['convergence', 'nothing left'].includes(invariant) &&
     slot.kind.namesAreIds === true &&
     isOursUnmarked(remote, world) &&
     remote.touched !== undefined &&
-    !Object.values(world.view(remote).secrets).some((value) => world.outputs.isSecret(value as string)),
+    !slot.latest.status.secrets?.some(
+      ({ key, updatedAt }) =>
+        updatedAt &&
+        world.outputs.isSecret(world.view(remote).secrets[key]) &&
+        remote.written.get(`key ${key}`)!.ms + slot.kind.listLagMs(world) <= remote.touched!.ms,
+    ),
 
   /** A scope cannot be marked in the call that creates it, so an empty one is taken for the one we asked for. */
   'someone created an empty scope while our create of that name was in doubt': ({ remote }) =>
@@ -68,6 +94,24 @@ const WINDOWS: Record<string, Rule> = {
     invariant === 'one execution' &&
     !slot.kind.executionOf!(write!.body).startsWith('key ') &&
     (slot.rebuiltAt?.order ?? 0) > remote.born.order,
+
+  /** No source says whether a token counts per job. If it does, the same key starts a run of the new job. */
+  'an idempotencyKey used again after its job was replaced, where tokens count per job': (
+    { invariant, slot, remote, write },
+    world,
+  ) =>
+    invariant === 'one execution' &&
+    world.workspace.switches.idempotencyScope === 'job' &&
+    slot.kind.executionOf!(write!.body).startsWith('key ') &&
+    slot.lostStatusSince(remote.born) &&
+    remote.request.job_id !== write!.body.job_id,
+
+  /** Only sending the request again tells the run's id, and it can no longer be built. An Event says so. */
+  'a Run deleted while its start is in doubt and its Cluster is gone': ({ invariant, slot, remote }) =>
+    invariant === 'nothing left' &&
+    slot.kind.executionOf !== undefined &&
+    !remote.named &&
+    referencesOf(slot.latest).some(([kind]) => kind === 'Cluster'),
 };
 
 export function windowFor(breach: Breach, world: World): string | undefined {

@@ -65,6 +65,7 @@ export class Witness {
     world.noticeDeletions();
     const earlier = slot.kind.twinOf ? slot.kind.twinOf(slot, body) : slot.live.find(({ ours }) => ours);
     const remote = new Remote(slot, id, 'manager', this.#sent);
+    remote.request = body;
     remote.unbound = slot.lostStatusSince(this.#sent);
     remote.orphaned = remote.unbound && this.#inPlay!.get(slot)!.concat(slot.inPlay).some(orphans);
     const write = this.#record(remote, { body, before: undefined });
@@ -96,7 +97,7 @@ export class Witness {
     if (abandoned) this.#world.tampered(remote, slot.kind.partsIn(this.#operation, body));
     this.#noteWritten(write);
     if (!write.after) {
-      remote.live = false;
+      remote.died = this.#world.now();
       if (!write.inPlay.some((object) => object.metadata.deletionTimestamp && !orphans(object))) {
         write.breach({ invariant: 'no unasked disruption', what: `${remote.label} was deleted` });
       }

@@ -5,6 +5,9 @@ import { type Kind, referencesOf, sometimes } from './kind';
 /** Each request says which execution it is, in a field that the manager only passes on. */
 const executionOf = (body) => body.run_name ?? body.notebook_params.execution;
 
+const startedBy = (slot, body) =>
+  slot.remotes.findLast(({ request }) => request && executionOf(request) === executionOf(body));
+
 const endedAs =
   (...results: string[]) =>
   (world, slot, { spec }) => {
@@ -63,9 +66,8 @@ export const run: Kind = {
   createForeign: ({ ui }) => ui.runJob(ui.createJob({ name: 'theirs', tasks: [aNotebookTask('endless')] })),
 
   executionOf,
-  twinOf: (slot, body) => slot.notes[executionOf(body)]?.remote,
-  judge({ remote, operation, before, body, inPlay, breach }) {
-    if (!before) remote.slot.notes[executionOf(body)] = { remote, jobId: body.job_id };
+  twinOf: startedBy,
+  judge({ remote, operation, inPlay, breach }) {
     if (
       operation.endsWith('cancel') &&
       !inPlay.some(({ spec, metadata }) => spec.cancel || metadata.deletionTimestamp)
@@ -87,7 +89,7 @@ export const run: Kind = {
       world.view(world.bound(slot)!).tasks.some(({ key, state }) => key === 'endless' && state === 'RUNNING'),
     Lost(world, slot, object) {
       const { runNow, submit } = object.spec;
-      const started = world.bound(slot) ?? slot.notes[executionOf(runNow ?? submit)]?.remote;
+      const started = world.bound(slot) ?? startedBy(slot, runNow ?? submit);
       const jobWasReplaced = object.status.id === undefined && jobOf(world, object)?.remotes.length > 1;
       return started?.live === false || jobWasReplaced;
     },

@@ -21,6 +21,8 @@ export class Slot {
   readonly remotes: Remote[] = [];
   /** The versions of the object that a pass may still be acting on, oldest first. */
   inPlay: any[] = [];
+  /** The object as it last was. */
+  latest?: any;
   /** How often a user has created it anew. A restore does not count. */
   incarnation = 0;
   /** When an object of this name lost its status, by a restore or by being deleted. */
@@ -59,7 +61,9 @@ export type Origin = 'manager' | 'stranger' | 'rival' | 'clone' | 'clone by our 
 
 /** What the simulation knows of an object in Databricks. It learns none of this from the manager. */
 export class Remote {
-  live = true;
+  died?: Moment;
+  /** The body of the manager's create. */
+  request?: any;
   /** The manager created it, or marked it when a spec asked for that, and nobody has taken it over since. */
   ours: boolean;
   /** When the manager's marks were put on it, and when the request for that was sent. */
@@ -87,6 +91,10 @@ export class Remote {
     this.ours = origin === 'manager';
     if (!this.ours) this.touched = born;
     slot.remotes.push(this);
+  }
+
+  get live() {
+    return this.died === undefined;
   }
 
   get label() {

@@ -78,7 +78,7 @@ export class World {
   /** Deleting one thing can take others with it, now or later. */
   noticeDeletions() {
     for (const { kind, live } of this.slots) {
-      for (const remote of live) remote.live = kind.view(this.workspace, remote.id) !== undefined;
+      for (const remote of live) if (!kind.view(this.workspace, remote.id)) remote.died = this.now();
     }
   }
 
@@ -115,6 +115,7 @@ export class World {
       for (const remote of slot.live) remote.orphaned ||= policy === 'Orphan';
       return this.loseStatus(slot);
     }
+    slot.latest = current;
     const { uid, generation } = current.metadata;
     if (previous?.metadata.generation !== generation) {
       slot.inPlay.push(current);
