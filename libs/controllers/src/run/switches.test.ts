@@ -5,7 +5,6 @@ import { after, applyRunning, aRunOf, aSubmission, ENDLESS, RUN_NOW, SUBMIT } fr
 
 const FLIPPED: FakeWorkspaceOptions['switches'] = {
   notFoundStatus: 404,
-  acceptsQuotedIds: true,
   keyedListOrder: 'shuffled',
   deletingJobStopsRuns: false,
   deletingJobDeletesRuns: false,

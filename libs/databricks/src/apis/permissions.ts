@@ -1,6 +1,6 @@
 import { absenceOf, type Kind } from '../http/absence';
 import type { Send } from '../http/call';
-import { below, type Endpoint } from '../http/endpoints';
+import { declareEndpoint, below } from '../http/endpoints';
 import { MalformedReply, nothing, objectsIn, optionalText, textIn } from '../http/reply';
 import type { JsonObject } from '../json';
 
@@ -21,8 +21,8 @@ export interface PermissionsApi {
 }
 
 const path = '/api/2.0/permissions';
-const GET: Endpoint = { operation: 'permissions/get', path, effect: 'read', perSecond: 100 };
-const SET: Endpoint = { operation: 'permissions/set', path, method: 'PUT', effect: 'repeatable', perSecond: 30 };
+const GET = declareEndpoint({ operation: 'permissions/get', path, effect: 'read', perSecond: 100 });
+const SET = declareEndpoint({ operation: 'permissions/set', path, method: 'PUT', effect: 'repeatable', perSecond: 30 });
 
 const KINDS: Record<PermissionTarget, Kind> = {
   jobs: 'job',

@@ -1,7 +1,7 @@
 import { unlessNotFound } from '../errors';
 import { absenceOf, absenceOfOnly } from '../http/absence';
 import type { Send } from '../http/call';
-import { below, type Endpoint } from '../http/endpoints';
+import { declareEndpoint, below } from '../http/endpoints';
 import { listing } from '../http/pages';
 import { checkSameId, nothing, objectIn, objectsIn, optionalText, optionalTime, textIn } from '../http/reply';
 import type { JsonObject } from '../json';
@@ -28,11 +28,11 @@ export interface PipelinesApi {
 const path = '/api/2.0/pipelines';
 const reads = { path, effect: 'read', budget: 'pipelines/read', perSecond: 150 } as const;
 const writes = { path, budget: 'pipelines/write', perSecond: 50 };
-const GET: Endpoint = { ...reads, operation: 'pipelines/get' };
-const LIST: Endpoint = { ...reads, operation: 'pipelines/list' };
-const CREATE: Endpoint = { ...writes, operation: 'pipelines/create', effect: 'once' };
-const UPDATE: Endpoint = { ...writes, operation: 'pipelines/update', method: 'PUT', effect: 'repeatable' };
-const DELETE: Endpoint = { ...writes, operation: 'pipelines/delete', method: 'DELETE', effect: 'repeatable' };
+const GET = declareEndpoint({ ...reads, operation: 'pipelines/get' });
+const LIST = declareEndpoint({ ...reads, operation: 'pipelines/list' });
+const CREATE = declareEndpoint({ ...writes, operation: 'pipelines/create', effect: 'once' });
+const UPDATE = declareEndpoint({ ...writes, operation: 'pipelines/update', method: 'PUT', effect: 'repeatable' });
+const DELETE = declareEndpoint({ ...writes, operation: 'pipelines/delete', method: 'DELETE', effect: 'repeatable' });
 
 export function pipelinesApi(send: Send): PipelinesApi {
   return {

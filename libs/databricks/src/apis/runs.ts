@@ -1,4 +1,4 @@
-import { invalidInput, unlessNotFound } from '../errors';
+import { DatabricksError, invalidInput, unlessNotFound } from '../errors';
 import { absenceOf } from '../http/absence';
 import type { Call, Send } from '../http/call';
 import { type Endpoint, endpointsOf } from '../http/endpoints';
@@ -7,7 +7,7 @@ import { checkSameId, digitsIn, nothing, objectOrEmpty, objectsIn, optionalText,
 import { checkId, isObject, type JsonObject, toId } from '../json';
 import { MAX_IDEMPOTENCY_TOKEN_LENGTH, MAX_OBJECT_PAGES } from '../limits';
 import { writeToJob } from './jobs';
-import { neverRan, readRunState, type RunState } from './run-state';
+import { neverRan, readRunState, type RunPhase, type RunState } from './run-state';
 
 export interface RunDetails extends RunState {
   readonly id: string;
@@ -42,6 +42,7 @@ export interface RunsApi {
   recent(jobId: string, limit: number): Promise<RunDetails[]>;
   /** Every run that is queued, running or being stopped, without its tasks. */
   active(jobId: string): Promise<RunDetails[]>;
+  /** Succeeds for a run that has ended. */
   cancel(id: string): Promise<void>;
   cancelAll(jobId: string): Promise<void>;
   output(taskRunId: string): Promise<RunOutput>;
@@ -57,6 +58,7 @@ const CANCEL_ALL = endpoint('jobs/runs/cancel-all', 'repeatable', 5);
 const GET_OUTPUT = endpoint('jobs/runs/get-output', 'read', 20);
 
 const LARGEST_PAGE = 24;
+const ENDED: readonly RunPhase[] = ['Succeeded', 'Failed', 'Cancelled'];
 
 export function runsApi(send: Send): RunsApi {
   return {
@@ -72,12 +74,7 @@ export function runsApi(send: Send): RunsApi {
       for await (const run of runsOf(send, jobId, { active_only: 'true', limit: String(LARGEST_PAGE) })) runs.push(run);
       return runs;
     },
-    async cancel(runId) {
-      const id = checkId(CANCEL.operation, 'run_id', runId);
-      await unlessNotFound(
-        send({ endpoint: CANCEL, body: { run_id: id }, read: nothing, isAbsence: absenceOf('run', id) }),
-      );
-    },
+    cancel: (id) => unlessNotFound(cancelRun(send, id)),
     cancelAll: (jobId) => unlessNotFound(writeToJob(send, CANCEL_ALL, jobId)),
     async output(taskRunId) {
       const id = checkId(GET_OUTPUT.operation, 'run_id', taskRunId);
@@ -132,6 +129,18 @@ async function getRun(send: Send, runId: string): Promise<RunDetails | undefined
     }
   }
   return first && { ...first, tasks: [...lastAttempts.values()].map(({ task }) => task) };
+}
+
+async function cancelRun(send: Send, runId: string): Promise<void> {
+  const id = checkId(CANCEL.operation, 'run_id', runId);
+  try {
+    await send({ endpoint: CANCEL, body: { run_id: id }, read: nothing, isAbsence: absenceOf('run', id) });
+  } catch (error) {
+    if (!(error instanceof DatabricksError && error.kind === 'invalidState')) throw error;
+    // A workspace may refuse to cancel what has ended. The wording is not known, so a read decides.
+    const run = await getRun(send, id);
+    if (!run || !ENDED.includes(run.phase)) throw error;
+  }
 }
 
 function runsOf(send: Send, jobId: string, query: Record<string, string>): AsyncIterable<RunDetails> {

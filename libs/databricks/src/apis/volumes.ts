@@ -1,17 +1,17 @@
 import { unlessNotFound } from '../errors';
 import { hasNotFoundCode } from '../http/absence';
 import type { Send } from '../http/call';
-import { below, type Endpoint } from '../http/endpoints';
+import { declareEndpoint, below, type Endpoint } from '../http/endpoints';
 import type { HttpReply } from '../http/exchange';
 import { MalformedReply, nothing, sizeIn } from '../http/reply';
 import { type FilesApi, type PathInfo, writing } from './paths';
 
 const files = '/api/2.0/fs/files';
-const STAT: Endpoint = { operation: 'files/stat', path: files, method: 'HEAD', effect: 'read' };
-const STAT_DIRECTORY: Endpoint = { ...STAT, operation: 'files/stat-directory', path: '/api/2.0/fs/directories' };
-const DOWNLOAD: Endpoint = { operation: 'files/download', path: files, effect: 'read' };
-const UPLOAD: Endpoint = { operation: 'files/upload', path: files, method: 'PUT', effect: 'once' };
-const DELETE: Endpoint = { operation: 'files/delete', path: files, method: 'DELETE', effect: 'repeatable' };
+const STAT = declareEndpoint({ operation: 'files/stat', path: files, method: 'HEAD', effect: 'read' });
+const STAT_DIRECTORY = declareEndpoint({ ...STAT, operation: 'files/stat-directory', path: '/api/2.0/fs/directories' });
+const DOWNLOAD = declareEndpoint({ operation: 'files/download', path: files, effect: 'read' });
+const UPLOAD = declareEndpoint({ operation: 'files/upload', path: files, method: 'PUT', effect: 'once' });
+const DELETE = declareEndpoint({ operation: 'files/delete', path: files, method: 'DELETE', effect: 'repeatable' });
 
 /** Uncompressed, or Content-Length would not be the size of the file. */
 const AS_STORED = { accept: 'application/octet-stream', 'accept-encoding': 'identity' };

@@ -1,7 +1,7 @@
 import { unlessNotFound } from '../errors';
 import { absenceOf, absenceOfOnly } from '../http/absence';
 import type { Send } from '../http/call';
-import { below, type Endpoint } from '../http/endpoints';
+import { declareEndpoint, below } from '../http/endpoints';
 import { listing } from '../http/pages';
 import { checkSameId, nothing, objectsIn, optionalText, textIn } from '../http/reply';
 import type { JsonObject } from '../json';
@@ -27,12 +27,12 @@ export interface WarehousesApi {
 }
 
 const path = '/api/2.0/sql/warehouses';
-const CREATE: Endpoint = { operation: 'warehouses/create', path, effect: 'once' };
-const GET: Endpoint = { operation: 'warehouses/get', path, effect: 'read' };
-const LIST: Endpoint = { operation: 'warehouses/list', path, effect: 'read' };
-const EDIT: Endpoint = { operation: 'warehouses/edit', path, effect: 'once' };
-const STOP: Endpoint = { operation: 'warehouses/stop', path, effect: 'repeatable' };
-const DELETE: Endpoint = { operation: 'warehouses/delete', path, method: 'DELETE', effect: 'repeatable' };
+const CREATE = declareEndpoint({ operation: 'warehouses/create', path, effect: 'once' });
+const GET = declareEndpoint({ operation: 'warehouses/get', path, effect: 'read' });
+const LIST = declareEndpoint({ operation: 'warehouses/list', path, effect: 'read' });
+const EDIT = declareEndpoint({ operation: 'warehouses/edit', path, effect: 'once' });
+const STOP = declareEndpoint({ operation: 'warehouses/stop', path, effect: 'repeatable' });
+const DELETE = declareEndpoint({ operation: 'warehouses/delete', path, method: 'DELETE', effect: 'repeatable' });
 
 const READ_ONLY = new Set([
   'creator_name',

@@ -1,4 +1,4 @@
-import type { Endpoint } from '../http/endpoints';
+import { declareEndpoint } from '../http/endpoints';
 import { type Assertion, obtainJwt } from './assertion';
 import type { IssuedToken } from './refreshing';
 import { requestToken, type SignInContext } from './token-request';
@@ -19,7 +19,7 @@ export interface FederationCredentials {
 }
 
 /** Never taken from a discovery document, which could send the client secret to another host. */
-const TOKEN: Endpoint = { operation: 'oidc/token', path: '/oidc/v1/token', effect: 'token' };
+const TOKEN = declareEndpoint({ operation: 'oidc/token', path: '/oidc/v1/token', effect: 'token' });
 
 /** OAuth machine-to-machine: a service principal's id and secret buy a token. */
 export function signInWithClientSecret(

@@ -10,6 +10,8 @@ export const aTask = (task_key, rest = {}) => ({ task_key, notebook_task: { note
 export const after = (...keys) => ({ depends_on: keys.map((task_key) => ({ task_key })) });
 export const aJob = (rest = {}) => ({ name: 'nightly', tasks: [aTask('main')], ...rest });
 export const aCluster = (rest = {}) => ({ spark_version: '16.4', node_type_id: 'm5d.large', num_workers: 1, ...rest });
+export const aPipeline = (rest = {}) => ({ name: 'bronze', libraries: [{ notebook: { path: '/Shared/a' } }], ...rest });
+export const aWarehouse = (rest = {}) => ({ name: 'bi', cluster_size: 'Small', ...rest });
 
 /** A workspace in virtual time, and a bare client for it. Ids beyond 2^53 are bigints on this side. */
 export function startWorkspace(options = {}) {
@@ -19,8 +21,8 @@ export function startWorkspace(options = {}) {
   const send = async (method, url, headers, body?): Promise<any> => {
     const reply = await workspace.handle({ method, url, headers, body });
     if (reply === 'dropped') return { status: reply };
-    const isJson = reply.headers['content-type'] === 'application/json';
-    return { ...reply, text: reply.body, body: isJson ? parseJson(reply.body) : undefined };
+    const isJson = reply.headers['content-type'] === 'application/json' && reply.body !== '';
+    return { ...reply, text: reply.body, body: isJson ? parseJson(reply.body as string) : undefined };
   };
 
   const as = (token, extraHeaders = {}) => {
@@ -28,6 +30,8 @@ export function startWorkspace(options = {}) {
     const urlOf = (path) => `https://workspace.test/api/${VERSIONS[path.split('/')[0]] ?? '2.0'}/${path}`;
     const get = (path, query = {}) => send('GET', `${urlOf(path)}?${new URLSearchParams(query)}`, headers);
     const post = (path, body) => send('POST', urlOf(path), headers, typeof body === 'string' ? body : toJsonText(body));
+    const call = (method, path, body?) =>
+      send(method, urlOf(path), headers, body === undefined || body instanceof Uint8Array ? body : toJsonText(body));
     const succeeded = async (pending) => {
       const { status, text, body } = await pending;
       if (status !== 200) throw new Error(`${status}: ${text}`);
@@ -35,7 +39,7 @@ export function startWorkspace(options = {}) {
     };
     const read = (path, query?) => succeeded(get(path, query));
     const write = (path, body) => succeeded(post(path, body));
-    return { get, post, read, write };
+    return { get, post, call, read, write };
   };
 
   const requestToken = ({ clientId, clientSecret }, form = 'grant_type=client_credentials&scope=all-apis') =>
