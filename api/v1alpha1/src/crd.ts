@@ -12,12 +12,16 @@ function objectSchema(kind: KindDefinition): object {
   return {
     description: kind.description,
     type: 'object',
-    required: ['spec'],
+    ...(kind.specIsOptional ? {} : { required: ['spec'] }),
     properties: {
       apiVersion: { description: 'The API group and version.', type: 'string' },
       kind: { description: 'The kind of object.', type: 'string' },
       metadata: { type: 'object' },
-      spec: { description: 'What you declare. The manager never writes it.', ...toStructuralSchema(kind.spec) },
+      spec: {
+        description: 'What you declare. The manager never writes it.',
+        ...toStructuralSchema(kind.spec),
+        ...(kind.specIsOptional && { default: {} }),
+      },
       status: {
         description: 'What the manager last saw.',
         // Without it, Helm and Flux take an object that no manager has seen for a healthy one.

@@ -53,8 +53,6 @@ spec:
         openAPIV3Schema:
           description: A Databricks secret scope, its ACLs, and the secrets that it takes from Kubernetes Secrets.
           type: object
-          required:
-            - spec
           properties:
             apiVersion:
               description: The API group and version.
@@ -289,6 +287,7 @@ spec:
                   enum:
                     - Delete
                     - Orphan
+              default: {}
             status:
               description: What the manager last saw.
               default:

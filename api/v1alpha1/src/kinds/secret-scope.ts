@@ -77,6 +77,7 @@ const nameOf = (object: 'self' | 'oldSelf'): string =>
 
 export const secretScopeKind: KindDefinition = {
   ...secretScopeResource,
+  specIsOptional: true,
   singular: 'databrickssecretscope',
   shortNames: ['dbxscope'],
   description: 'A Databricks secret scope, its ACLs, and the secrets that it takes from Kubernetes Secrets.',
