@@ -36,6 +36,8 @@ export interface RunOutput {
 
 export interface RunsApi {
   runNow(request: JsonObject, token: string): Promise<string>;
+  /** Replaces the live run of a continuous job. The reply need not name the new run. */
+  restartContinuous(jobId: string, token: string): Promise<void>;
   submit(request: JsonObject, token: string): Promise<string>;
   get(id: string): Promise<RunDetails | undefined>;
   /** The runs that Databricks lists first (by end time), newest start first, without their tasks. */
@@ -62,10 +64,8 @@ const ENDED: readonly RunPhase[] = ['Succeeded', 'Failed', 'Cancelled'];
 
 export function runsApi(send: Send): RunsApi {
   return {
-    async runNow(request, token) {
-      const jobId = checkId(RUN_NOW.operation, 'job_id', request.job_id);
-      return send({ ...startCall(RUN_NOW, request, token), isAbsence: absenceOf('job', jobId) });
-    },
+    runNow: async (request, token) => send(runNowCall(request, token)),
+    restartContinuous: async (jobId, token) => send({ ...runNowCall({ job_id: jobId }, token), read: nothing }),
     submit: async (request, token) => send(startCall(SUBMIT, request, token)),
     get: (id) => unlessNotFound(getRun(send, id)),
     recent: (jobId, limit) => recentRuns(send, jobId, limit),
@@ -103,6 +103,11 @@ function startCall(target: Endpoint, request: JsonObject, token: string): Call<s
     body: { ...request, idempotency_token: token },
     read: (reply) => digitsIn(reply, 'run_id'),
   };
+}
+
+function runNowCall(request: JsonObject, token: string): Call<string> {
+  const jobId = checkId(RUN_NOW.operation, 'job_id', request.job_id);
+  return { ...startCall(RUN_NOW, request, token), isAbsence: absenceOf('job', jobId) };
 }
 
 interface Attempt {
