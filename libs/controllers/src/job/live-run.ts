@@ -26,7 +26,7 @@ export async function liveRun({ pass, workspace, remote }: JobSubject): Promise<
     async apply() {
       // With the run's id saved and in the token, a pass that is cut short cannot restart the new run as well.
       await pass.save();
-      await workspace.api.runs.runNow({ job_id: remote.id }, sha256(`restart/${remote.id}/${run.id}`));
+      await workspace.api.runs.restartContinuous(remote.id, sha256(`restart/${remote.id}/${run.id}`));
       pass.record({ outdatedRun: undefined });
       return undefined;
     },
