@@ -15,11 +15,14 @@ import { taggedAdapter } from './lifecycle/tagged-adapter';
 import { addPathController } from './path/controller';
 import { files } from './path/files';
 import { workspaceItems } from './path/workspace-items';
+import { pipelines } from './pipeline/adapter';
 import { ReferenceGraph } from './references/graph';
 import { Lookups } from './references/lookups';
 import { addRunController } from './run/controller';
 import { addSecretScopeController } from './secret-scope/controller';
 import { configMapResource, secretResource } from './sources/readable';
+import { sqlWarehouses } from './sql-warehouse/adapter';
+import { withFittingName } from './sql-warehouse/name';
 import type { Timings } from './timings';
 import { addWorkspaceControllers } from './workspace/controller';
 
@@ -50,6 +53,8 @@ export function addControllers(manager: Manager, settings: ControllerSettings): 
   const { controller: jobController } = addManagedKind(environment, taggedAdapter(jobs));
   addRunController(environment, jobController);
   addManagedKind(environment, taggedAdapter(clusters));
+  addManagedKind(environment, taggedAdapter(pipelines));
+  addManagedKind(environment, withFittingName(taggedAdapter(sqlWarehouses)));
   addSecretScopeController(environment);
   addPathController(environment, workspaceItems);
   addPathController(environment, files);

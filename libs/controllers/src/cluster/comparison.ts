@@ -1,19 +1,11 @@
 import type { ClusterStatus } from '@brickyard/api';
 import type { JsonObject } from '@brickyard/databricks';
-import { isMarkPath } from '../lifecycle/tags';
-import { type Difference, differences, leftovers } from '../settings/diff';
-import { hashOf } from '../settings/hash';
+import { compareDeclared, type Comparison, survived } from '../lifecycle/declared-settings';
+import { type Difference, differences } from '../settings/diff';
 
-/** How a cluster differs from its spec, sorted by what it takes to mend. */
-export interface Comparison {
-  /** A resize mends these. */
+export interface ClusterComparison extends Comparison {
+  /** A resize mends these. The others need an edit, which restarts a running cluster. */
   readonly size: Difference[];
-  /** These need an edit, which restarts a running cluster. */
-  readonly settings: Difference[];
-  /** So do these, but nobody would want a restart for them. */
-  readonly marks: Difference[];
-  /** These survived the last write, so another would not help. */
-  readonly notKept: Difference[];
 }
 
 /** Under autoscale, num_workers is only the present size. */
@@ -26,29 +18,17 @@ export function withoutSize({ autoscale, num_workers, ...rest }: JsonObject): Js
   return rest;
 }
 
-export function fingerprintOf({ path, declared = null, actual = null }: Difference): string {
-  return hashOf([path, declared, actual]);
-}
-
-/** Looks only at declared fields and at those that we last wrote, since whatever else differs is no ground for a restart. */
-export function compareCluster(request: JsonObject, actual: JsonObject, applied: ClusterStatus['applied']): Comparison {
-  const declared = withoutSize(request);
-  const writtenPaths = applied?.paths;
+export function compareCluster(
+  request: JsonObject,
+  actual: JsonObject,
+  applied: ClusterStatus['applied'],
+): ClusterComparison {
   const size = sizeDifferences(sizeOf(request), sizeOf(actual));
-  const others = [
-    ...differences(declared, actual).filter(
-      ({ path, writeOnly }) => !writeOnly || writtenPaths?.includes(path) === false,
-    ),
-    ...leftovers(writtenPaths ?? [], declared, actual),
-  ];
-
-  const survived = (difference: Difference): boolean => applied?.notKept?.includes(fingerprintOf(difference)) ?? false;
-  const mendable = others.filter((difference) => !survived(difference));
+  const others = compareDeclared(withoutSize(request), actual, applied);
   return {
-    size: size.filter((difference) => !survived(difference)),
-    settings: mendable.filter(({ path }) => !isMarkPath(path)),
-    marks: mendable.filter(({ path }) => isMarkPath(path)),
-    notKept: [...size, ...others].filter(survived),
+    ...others,
+    size: size.filter((difference) => !survived(difference, applied)),
+    notKept: [...size.filter((difference) => survived(difference, applied)), ...others.notKept],
   };
 }
 

@@ -1,25 +1,30 @@
 import type { JsonObject } from '@brickyard/databricks';
 import type { Change, Finding } from '../lifecycle/adapter';
+import {
+  acceptSurvivors,
+  areSettingsEdited,
+  describeWrite,
+  isEdited,
+  recordBinding,
+  recordWritten,
+} from '../lifecycle/declared-settings';
 import type { DesiredSettings } from '../lifecycle/desired-settings';
-import { notKept, type Outcome, waiting } from '../lifecycle/outcome';
-import { type Difference, leaves, pathsOf } from '../settings/diff';
+import { type Outcome, waiting } from '../lifecycle/outcome';
+import { pathsOf } from '../settings/diff';
 import { hashOf } from '../settings/hash';
 import { listed } from '../text';
 import { awaitingState, type ClusterSubject, isInTransition } from './cluster';
-import { compareCluster, type Comparison, fingerprintOf, sizeOf, withoutSize } from './comparison';
+import { type ClusterComparison, compareCluster, sizeOf, withoutSize } from './comparison';
 
 /** An edit restarts a running cluster, so it is made only for a difference that can be named, and only when allowed. */
 export function clusterSettings(subject: ClusterSubject, desired: DesiredSettings): Finding {
   const { pass, remote } = subject;
   if (subject.isNew) {
-    recordWritten(subject, desired);
+    recordApplied(subject, desired);
     return acceptReadBack(subject, desired);
   }
-  // Whatever differs at binding is nobody's edit.
-  if (!pass.status.applied) {
-    pass.record({ applied: { generation: pass.object.metadata.generation, requestHash: settingsHash(desired.body) } });
-  }
-  if (unansweredEditLanded(subject, desired)) recordWritten(subject, desired);
+  recordBinding(pass, settingsHash(desired.body));
+  if (unansweredEditLanded(subject, desired)) recordApplied(subject, desired);
 
   const found = compare(subject, desired);
   const differs = found.size.length + found.settings.length + found.marks.length > 0;
@@ -33,10 +38,10 @@ export function clusterSettings(subject: ClusterSubject, desired: DesiredSetting
   const outcome = outcomeOf(subject, desired, found);
   const paths = pathsOf([...found.size, ...found.settings]);
   if (outcome?.kind !== 'waiting') return outcome;
-  return { kind: 'change', cause: isEdited(subject) ? 'edit' : 'drift', paths, meanwhile: outcome };
+  return { kind: 'change', cause: isEdited(pass) ? 'edit' : 'drift', paths, meanwhile: outcome };
 }
 
-function compare({ pass, remote }: ClusterSubject, desired: DesiredSettings): Comparison {
+function compare({ pass, remote }: ClusterSubject, desired: DesiredSettings): ClusterComparison {
   return compareCluster(desired.managedPart(), desired.managedPart(remote.settings), pass.status.applied);
 }
 
@@ -64,40 +69,30 @@ function unansweredEditLanded(subject: ClusterSubject, desired: DesiredSettings)
   );
 }
 
-function isEdited({ pass }: ClusterSubject): boolean {
-  return pass.status.applied?.generation !== pass.object.metadata.generation;
-}
-
-/** Only a user's own edit to these settings restarts, and only once: never drift, an adoption, or a new release that renders anew. */
-function mayRestart(subject: ClusterSubject, desired: DesiredSettings, found: Comparison): boolean {
-  const { spec, status } = subject.pass;
-  const settingsEdited = isEdited(subject) && status.applied?.requestHash !== settingsHash(desired.body);
+/** Only a user's own edit to these settings restarts, and only once. */
+function mayRestart(subject: ClusterSubject, desired: DesiredSettings, found: ClusterComparison): boolean {
+  const { spec } = subject.pass;
+  const settingsEdited = areSettingsEdited(subject.pass, settingsHash(desired.body));
   const isAllowed = spec.updatePolicy === 'Restart' && spec.state !== 'Terminated';
   return isAllowed && settingsEdited && found.settings.length > 0 && !restartedSinceRequest(subject, desired);
 }
 
 /** Going to or from a single node changes spark_conf too, and then the size has to wait with it. */
-function canResize({ remote }: ClusterSubject, desired: DesiredSettings, found: Comparison): boolean {
+function canResize({ remote }: ClusterSubject, desired: DesiredSettings, found: ClusterComparison): boolean {
   const isSingleNode = (settings: JsonObject): boolean => !settings.autoscale && !settings.num_workers;
   const changesShape = found.settings.length > 0 && (isSingleNode(desired.body) || isSingleNode(remote.settings));
   return found.size.length > 0 && !changesShape;
 }
 
-function edit(subject: ClusterSubject, desired: DesiredSettings, found: Comparison): Change {
+function edit(subject: ClusterSubject, desired: DesiredSettings, found: ClusterComparison): Change {
   const { pass, workspace, remote } = subject;
-  const { applied } = pass.status;
-  const wasApplied = applied?.paths !== undefined && applied.requestHash === settingsHash(desired.body);
-  const declared = [...found.size, ...found.settings];
-  const marksAdoption = pass.status.adopted === true && found.marks.length > 0;
+  const settings = [...found.size, ...found.settings];
   return {
-    kind: 'change',
-    cause: wasApplied && !isEdited(subject) && !marksAdoption ? 'drift' : 'edit',
-    paths: pathsOf(declared.length > 0 ? declared : found.marks),
-    routine: declared.length === 0,
+    ...describeWrite(pass, settingsHash(desired.body), { settings, marks: found.marks }),
     async apply() {
       if (remote.state === 'RUNNING') await saveRestartRequest(subject, desired);
       await workspace.api.clusters.edit(remote.id, desired.over(remote.settings));
-      recordWritten(subject, desired);
+      recordApplied(subject, desired);
       await subject.reread();
       return acceptReadBack(subject, desired);
     },
@@ -113,29 +108,28 @@ async function saveRestartRequest({ pass, remote }: ClusterSubject, desired: Des
   await pass.save({ requireUnchanged: true });
 }
 
-function resize(subject: ClusterSubject, desired: DesiredSettings, found: Comparison): Change {
+function resize(subject: ClusterSubject, desired: DesiredSettings, found: ClusterComparison): Change {
   return {
     kind: 'change',
-    cause: isEdited(subject) ? 'edit' : 'drift',
+    cause: isEdited(subject.pass) ? 'edit' : 'drift',
     paths: pathsOf(found.size),
     async apply() {
       await subject.workspace.api.clusters.resize(subject.remote.id, sizeOf(desired.over(subject.remote.settings)));
       await subject.reread();
       const after = compare(subject, desired);
-      recordNotKept(subject, [...after.notKept, ...after.size]);
+      acceptSurvivors(subject.pass, [...after.notKept, ...after.size]);
       return outcomeOf(subject, desired, compare(subject, desired));
     },
   };
 }
 
 /** What to say when no write is possible, or none is needed. */
-function outcomeOf(subject: ClusterSubject, desired: DesiredSettings, found: Comparison): Outcome | undefined {
+function outcomeOf(subject: ClusterSubject, desired: DesiredSettings, found: ClusterComparison): Outcome | undefined {
   const { pass, remote } = subject;
   const held = pathsOf([...found.size, ...found.settings]);
   if (held.length === 0) {
-    recordWritten(subject, desired);
-    recordNotKept(subject, found.notKept);
-    return notKept(pathsOf(found.notKept));
+    recordApplied(subject, desired);
+    return acceptSurvivors(pass, found.notKept);
   }
   const isNext =
     remote.state === 'TERMINATING' || mayRestart(subject, desired, found) || canResize(subject, desired, found);
@@ -151,27 +145,13 @@ function outcomeOf(subject: ClusterSubject, desired: DesiredSettings, found: Com
   );
 }
 
-function recordWritten({ pass }: ClusterSubject, desired: DesiredSettings): void {
-  const paths = leaves(withoutSize(desired.managedPart())).map(([path]) => path);
-  pass.record({
-    applied: {
-      generation: pass.object.metadata.generation,
-      requestHash: settingsHash(desired.body),
-      paths: paths.sort(),
-    },
-    restartRequest: undefined,
-  });
-}
-
-function recordNotKept({ pass }: ClusterSubject, survivors: readonly Difference[]): void {
-  const fingerprints = survivors.length > 0 ? survivors.map(fingerprintOf).sort() : undefined;
-  pass.record({ applied: { ...pass.status.applied, notKept: fingerprints } });
+function recordApplied({ pass }: ClusterSubject, desired: DesiredSettings): void {
+  recordWritten(pass, settingsHash(desired.body), withoutSize(desired.managedPart()));
+  pass.record({ restartRequest: undefined });
 }
 
 function acceptReadBack(subject: ClusterSubject, desired: DesiredSettings): Outcome | undefined {
   const { size, settings, marks } = compare(subject, desired);
-  const survivors = [...size, ...settings, ...marks];
-  recordNotKept(subject, survivors);
   const { pass, remote } = subject;
   if (!remote.settings.autotermination_minutes && pass.spec.state === undefined) {
     pass.announce(
@@ -180,5 +160,5 @@ function acceptReadBack(subject: ClusterSubject, desired: DesiredSettings): Outc
       'Once started, this cluster runs and costs money until someone stops it. Set spec.settings.autotermination_minutes.',
     );
   }
-  return notKept(pathsOf(survivors));
+  return acceptSurvivors(pass, [...size, ...settings, ...marks]);
 }

@@ -1,0 +1,55 @@
+import type { Finding } from '../lifecycle/adapter';
+import type { DesiredSettings } from '../lifecycle/desired-settings';
+import { hashedSettings } from '../lifecycle/hashed-settings';
+import { type Outcome, stalled } from '../lifecycle/outcome';
+import { refuseTakenNameIf } from '../lifecycle/taken-name';
+import { listed } from '../text';
+import { immutableChanges, withImmutablesOf } from './immutable';
+import type { PipelineSubject } from './pipeline';
+import { spelledAs } from './spelling';
+
+const defaults = {
+  storage: 'any',
+  node_type_id: 'any',
+  driver_node_type_id: 'any',
+  connection_id: 'any',
+  gateway_storage_name: 'any',
+  channel: 'CURRENT',
+  edition: 'ADVANCED',
+};
+
+const eventLogDefaults = { catalog: 'any', schema: 'any' };
+
+export function pipelineSettings(subject: PipelineSubject, desired: DesiredSettings): Finding {
+  const { workspace, remote } = subject;
+  const respelled: PipelineSubject = {
+    ...subject,
+    get remote() {
+      return { ...subject.remote, settings: spelledAs(desired.body, subject.remote.settings) };
+    },
+  };
+  const finding = hashedSettings(respelled, desired, {
+    defaults: 'event_log' in desired.body ? { ...defaults, ...eventLogDefaults } : defaults,
+    write: (body) =>
+      refuseTakenNameIf(
+        body.name !== remote.settings.name,
+        workspace.api.pipelines.update(remote.id, withImmutablesOf(remote.settings, body)),
+      ),
+  });
+  // Nobody can edit an immutable field in Databricks, so drift in one is only a new way of writing it.
+  if (finding?.kind !== 'change' || finding.cause === 'drift') return finding;
+
+  const actual = respelled.remote.settings;
+  const refused = immutableChanges(desired.over(actual), actual);
+  if (refused.length === 0) return finding;
+  const paths = [...new Set([...refused, ...(finding.routine ? [] : finding.paths)])];
+  return { kind: 'change', cause: 'edit', paths, meanwhile: refusal(refused) };
+}
+
+function refusal(paths: readonly string[]): Outcome {
+  const rule = paths.includes('catalog') ? ' A pipeline cannot switch between storage and catalog.' : '';
+  return stalled(
+    'Rejected',
+    `Databricks cannot change ${listed(paths)} of a pipeline that exists, so nothing of spec.settings was applied.${rule} Declare what the pipeline has now. Or delete this object and apply it again: the old tables stay, and the new pipeline starts without their checkpoints.`,
+  );
+}
