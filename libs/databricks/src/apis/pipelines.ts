@@ -15,6 +15,7 @@ export interface PipelineDetails {
 }
 
 export interface PipelinesApi {
+  /** A name that is taken throws `alreadyExists`, here and in `update`. */
   create(spec: JsonObject): Promise<string>;
   /** Undefined too once its state is DELETED. */
   get(id: string): Promise<PipelineDetails | undefined>;

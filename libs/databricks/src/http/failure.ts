@@ -29,6 +29,9 @@ const PASSING_FAULTS = [
   /RPC token bucket limit has been exceeded|try a faster operation/,
 ];
 
+/** Only the wording is known, and a conflict's code could also mean an edit that lost a race. */
+const TAKEN_PIPELINE_NAME = /^The pipeline name '.*' is already used by another pipeline/s;
+
 const DEFAULT_WAIT_MS: Partial<Record<ErrorKind, number>> = { throttled: 1_000, quota: 5 * 60_000 };
 /** One absurd header must not shut an endpoint until the next restart. */
 const LONGEST_WAIT_MS = 60 * 60_000;
@@ -66,6 +69,7 @@ export function withFreshToken(failure: Failure): Failure {
 
 function kindOf(call: AnyCall<unknown>, status: number, body: ErrorBody): ErrorKind {
   if (status === 429) return KIND_BY_CODE.get(body.code) === 'quota' ? 'quota' : 'throttled';
+  if (status < 500 && TAKEN_PIPELINE_NAME.test(body.message)) return 'alreadyExists';
   if (isPassingFault(call, body)) return 'unavailable';
   if ((status === 400 || status === 404) && call.isAbsence?.(body)) return 'notFound';
   if (body.code === 'INVALID_STATE' && body.message.includes('exceeding rate limit')) return 'quota';

@@ -44,7 +44,7 @@ export async function conformance(
     print(`No workspace is configured, so nothing was tested.\n\n${USAGE}`);
     return 1;
   }
-  const network = new Network(config.host.origin);
+  const network = new Network(variables);
   const { failures, leftovers, observed } = await runSuite({
     config,
     send: (request) => network.send(request),

@@ -9,7 +9,10 @@ export interface RawReply {
 
 function read({ status, body }): RawReply {
   try {
-    return { status, body: parse(body, null, (digits) => (isSafeNumber(digits) ? Number(digits) : digits)) };
+    return {
+      status,
+      body: parse(Buffer.from(body).toString(), null, (digits) => (isSafeNumber(digits) ? Number(digits) : digits)),
+    };
   } catch {
     return { status, body: undefined };
   }
