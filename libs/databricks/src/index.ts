@@ -17,7 +17,7 @@ export { WORKSPACE_VARIABLES, type WorkspaceConfig, workspaceConfigFrom } from '
 export { ConfigError, DatabricksError, type ErrorKind } from './errors';
 export { parseHost, type WorkspaceHost } from './host';
 export type { Caller, RequestRecord } from './http/call';
-export { endpointPaths } from './http/endpoints';
+export { endpointNames } from './http/endpoints';
 export type { HttpAdapter, HttpReply, HttpRequest } from './http/exchange';
 export { Network } from './http/network';
 export { SharedBudgets } from './http/shared-budgets';

@@ -4,7 +4,7 @@ import type { HttpRequest } from './exchange';
 declare const declared: unique symbol;
 
 export interface Endpoint {
-  /** Only `declareEndpoint` can give it, so that `endpointPaths` misses none. */
+  /** Only `declareEndpoint` can give it, so that `endpointNames` misses none. */
   readonly [declared]: true;
   /** The path without its version, such as `jobs/create`. */
   readonly operation: string;
@@ -21,16 +21,17 @@ export interface Endpoint {
   readonly budget?: string;
 }
 
-const paths = new Set<string>();
+const names: string[] = [];
 
 export function declareEndpoint(endpoint: Omit<Endpoint, typeof declared>): Endpoint {
-  paths.add(endpoint.path);
+  const { objectType, action } = metricLabels(endpoint);
+  names.push(`${objectType}/${action}`);
   return endpoint as Endpoint;
 }
 
-/** Every path that the client can call. */
-export function endpointPaths(): string[] {
-  return [...paths].sort();
+/** Every endpoint that the client can call, as the `objectType/action` of its requests' records. */
+export function endpointNames(): string[] {
+  return names.toSorted();
 }
 
 /** Makes the endpoints of one version of an API. */
@@ -59,7 +60,7 @@ export function isWrite({ effect }: Endpoint): boolean {
   return effect === 'repeatable' || effect === 'once';
 }
 
-export function metricLabels({ operation }: Endpoint): { objectType: string; action: string } {
+export function metricLabels({ operation }: Pick<Endpoint, 'operation'>): { objectType: string; action: string } {
   const [objectType = '', ...action] = operation.replace(/^jobs\/(runs\/|(?=run-now))/, 'runs/').split('/');
   return { objectType, action: action.join('/') };
 }

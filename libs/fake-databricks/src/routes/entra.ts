@@ -5,6 +5,8 @@ import { type Flaw, judge } from '../model/federation';
 import { basicCredentials, type OpenCall, type OpenHandler } from './open-call';
 
 const DATABRICKS_RESOURCE = '2ff814a6-3304-4ab8-85cb-cd0e6f879c1d';
+/** Databricks' SDKs ask for a token for Azure's management API too. The workspace does not take that one. */
+const MANAGEMENT_RESOURCE = 'https://management.core.windows.net/';
 const JWT_BEARER = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
 
 const FLAWS: Readonly<Record<Flaw, [code: number, text: string]>> = {
@@ -57,7 +59,8 @@ export const entraRoutes = {
       throw refusal(call, 'unsupported_grant_type', 70003, 'The grant type is not supported.');
     }
     const { principal } = authenticate(call);
-    if (form.get('resource') !== DATABRICKS_RESOURCE) {
+    const resource = form.get('resource');
+    if (resource !== DATABRICKS_RESOURCE && resource !== MANAGEMENT_RESOURCE) {
       throw refusal(call, 'invalid_resource', 500011, 'The resource principal was not found in the tenant.');
     }
     const lifeMs = world.timings.accessTokenMs;
@@ -68,8 +71,9 @@ export const entraRoutes = {
       ext_expires_in: quotedSeconds(lifeMs),
       expires_on: quotedSeconds(world.now + lifeMs),
       not_before: quotedSeconds(world.now),
-      resource: DATABRICKS_RESOURCE,
-      access_token: credentials.issue(principal, 'oauth', lifeMs),
+      resource,
+      access_token:
+        resource === DATABRICKS_RESOURCE ? credentials.issue(principal, 'oauth', lifeMs) : world.chance.hex(32),
     });
   },
 } satisfies Record<string, OpenHandler>;

@@ -67,6 +67,48 @@ export class Belongings {
     });
   }
 
+  pipeline(suffix: string, spec: JsonObject): Promise<string> {
+    return this.#namedUniquely('pipeline', this.#api.pipelines, suffix, spec);
+  }
+
+  warehouse(suffix: string, spec: JsonObject): Promise<string> {
+    return this.#namedUniquely('warehouse', this.#api.warehouses, suffix, spec);
+  }
+
+  /** `create` must not overwrite, and the path must have one of our names in it. */
+  path(
+    store: Pick<Databricks['files'], 'stat' | 'delete'>,
+    path: string,
+    create: () => Promise<void>,
+  ): Promise<string> {
+    assert(path.includes(this.prefix));
+    return this.#own({
+      label: path,
+      create: () => create().then(() => path),
+      find: async () => path,
+      async remove() {
+        await store.delete(path);
+        assert.equal(await store.stat(path), undefined, 'It is still there after its deletion');
+      },
+    });
+  }
+
+  /** Has Databricks keep one of our jobs running. The runs that it starts are ours too. */
+  async runContinuously(jobId: string, settings: JsonObject): Promise<void> {
+    const { jobs, runs } = this.#api;
+    const set = (pause_status) => jobs.reset(jobId, { ...settings, continuous: { pause_status } }).then(() => jobId);
+    await this.#own({
+      label: 'runs of the continuous job',
+      create: () => set('UNPAUSED'),
+      find: async () => jobId,
+      remove: async () => {
+        await set('PAUSED');
+        await runs.cancelAll(jobId);
+        for (const { id } of await runs.recent(jobId, 100)) await this.deleteRun(id);
+      },
+    });
+  }
+
   /** A run of a job if the request has a `job_id`, else a submitted one. */
   run(request: JsonObject, token: string = randomUUID()): Promise<string> {
     const { runs } = this.#api;
@@ -98,12 +140,25 @@ export class Belongings {
     return left;
   }
 
+  #namedUniquely(noun: string, api: Databricks['pipelines' | 'warehouses'], suffix: string, spec: JsonObject) {
+    const name = this.name(suffix);
+    return this.#own({
+      label: `${noun} ${name}`,
+      create: () => api.create({ ...spec, name }),
+      find: () => this.#search(() => api.list(), 'name', name),
+      remove: async (id) => {
+        await api.delete(id);
+        await this.#wait.until(`the ${noun} is gone`, async () => !(await api.get(id)), COMPUTE_MS);
+      },
+    });
+  }
+
   async #own({ label, create, find, remove }: Thing): Promise<string> {
     this.#interrupted.throwIfAborted();
     try {
       const id = await create();
       this.#ids.add(id);
-      this.#removals.push({ label: `${label} (${id})`, remove: () => remove(id) });
+      this.#removals.push({ label: label === id ? id : `${label} (${id})`, remove: () => remove(id) });
       return id;
     } catch (error) {
       const didNothing = error instanceof DatabricksError && !error.mayHaveActed;

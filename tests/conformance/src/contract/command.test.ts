@@ -1,27 +1,37 @@
 import { FakeWorkspace } from '@brickyard/fake-databricks';
 import { conformance } from './command';
+import { NOBODY } from './trial';
 
-async function run(variables) {
+async function run(variables, args: string[] = []) {
   const lines: string[] = [];
   const output = { print: (line) => lines.push(line), signal: new AbortController().signal };
-  return { code: await conformance([], variables, output), text: lines.join('\n') };
+  return { code: await conformance(args, variables, output), text: lines.join('\n') };
 }
 
 it('says so when no workspace is configured', async () => {
   expect(await run({})).toEqual({ code: 1, text: expect.stringContaining('No workspace is configured') });
 });
 
+it('refuses to make no check at all', async () => {
+  const variables = { DATABRICKS_HOST: 'http://127.0.0.1:1', DATABRICKS_TOKEN: 'unused' };
+  await expect(run(variables, ['--only', 'a cluster'])).rejects.toThrow('unless it needs --compute');
+});
+
 it('starts no compute unless asked, and prints what the workspace does next to the default', async () => {
-  const workspace = new FakeWorkspace({ switches: { notFoundStatus: 404 } });
+  const workspace = new FakeWorkspace({ switches: { notFoundStatus: 404 }, timings: { pipelineDeleteMs: 0 } });
+  workspace.auth.markUnknown(NOBODY);
   const { url, close } = await workspace.listen();
   const { code, text } = await run({ DATABRICKS_HOST: url, DATABRICKS_TOKEN: workspace.token }).finally(close);
 
   expect(text).toMatch(/^notFoundStatus +400 +404 +<- differs$/m);
   expect(text).toMatch(/^jobListHasTags +true +true$/m);
   expect(text).toMatch(/^clusterHasSpec +true +\(not observed\)$/m);
+  expect(text).toMatch(/^skipped .* \(needs --volume\)$/m);
   expect(text).not.toContain(workspace.token);
   expect(code).toBe(0);
-  expect(workspace.requests.writes(({ route }) => /clusters|libraries|run-now|submit/.test(route))).toEqual([]);
+  expect(
+    workspace.requests.writes(({ route }) => /clusters|libraries|run-now|submit|warehouses|fs\/files/.test(route)),
+  ).toEqual([]);
   const triggered = ({ body }) => ['schedule', 'trigger', 'continuous'].some((field) => body?.[field]);
   expect(workspace.requests.writes(triggered)).toEqual([]);
 });

@@ -4,10 +4,11 @@ import { Network, workspaceConfigFrom } from '@brickyard/databricks';
 import { SWITCH_VALUES } from '@brickyard/fake-databricks';
 import { type Findings, runSuite } from './suite';
 
-const USAGE = `npm run conformance [-- --compute <node type> [--spark-version <version>]]
+const USAGE = `npm run conformance -- [--only <words>] [--volume <path>] [--compute <node type> [--spark-version <version>]]
 
-Runs the client's contract tests against the workspace in DATABRICKS_HOST, signed in with DATABRICKS_TOKEN, or with
-DATABRICKS_CLIENT_ID and DATABRICKS_CLIENT_SECRET. With --compute it also starts runs and clusters, which cost money.`;
+Runs the client's contract tests against the workspace in DATABRICKS_HOST, signed in with DATABRICKS_TOKEN or any other
+credential that the manager takes. With --volume it also writes a file there. With --compute it also starts runs, clusters
+and a SQL warehouse, which cost money. With --only it makes just the checks that have those words in their names.`;
 
 function comparison(observed: Findings['observed']): string[] {
   const row = (point: string, fake: string, here: string) => `${point.padEnd(28)}${fake.padEnd(29)}${here}`;
@@ -30,6 +31,8 @@ export async function conformance(
   const { values } = parseArgs({
     args,
     options: {
+      only: { type: 'string' },
+      volume: { type: 'string' },
       compute: { type: 'string' },
       'spark-version': { type: 'string', default: '16.4.x-scala2.12' },
       help: { type: 'boolean' },
@@ -50,6 +53,8 @@ export async function conformance(
     send: (request) => network.send(request),
     clock: systemClock,
     compute: values.compute ? { nodeType: values.compute, sparkVersion: values['spark-version'] } : undefined,
+    volume: values.volume?.replace(/\/$/, ''),
+    only: values.only,
     signal,
     print,
   }).finally(() => network.close());

@@ -1,11 +1,13 @@
-import { endpointPaths } from '@brickyard/databricks';
+import { endpointNames } from '@brickyard/databricks';
 import { type FakeWorkspace, SWITCH_VALUES } from '@brickyard/fake-databricks';
 import { runSuite } from './suite';
 import { stage } from './testing/stage';
-import { condition } from './trial';
+import { condition, NOBODY, refusal } from './trial';
 
 const COMPUTE = { nodeType: 'i3.xlarge', sparkVersion: '16.4.x-scala2.12' };
 const MACHINE = { node_type_id: 'i3.xlarge', spark_version: '16.4.x-scala2.12', num_workers: 1 };
+const VOLUME = '/Volumes/main/default/scratch';
+const SIGN_INS = { token: [], oauth: ['oidc/token'], entra: ['entra/token'] };
 const DAY_MS = 86_400_000;
 
 const nthValues = (n) =>
@@ -22,7 +24,7 @@ const WORKSPACES = [
     auth: 'oauth',
     unseen: ['skippedRunHasResultState', 'specFollowsResize'],
   },
-  { name: 'the rest', switches: { ...nthValues(2), ...LATE }, auth: 'oauth', unseen: ['aclListField', 'aclListLagMs'] },
+  { name: 'the rest', switches: { ...nthValues(2), ...LATE }, auth: 'entra', unseen: ['aclListField', 'aclListLagMs'] },
 ];
 
 /** What the suite cannot wait for or afford on a real workspace. Each gives the value that the client met. */
@@ -36,6 +38,24 @@ const FAKE_ONLY = {
     await clock.advance(workspace.timings.accessTokenMs - 45_000);
     expect(await passTimeFor(api.secrets.listScopes())).toEqual([]);
     return workspace.requests.count({ status: 403 }) > 0;
+  },
+  async federatedTokenEndsWithJwt({ workspace, connect, clock }) {
+    const { auth, principal: clientId, accountId: audience } = workspace;
+    auth.addFederationPolicy({ subject: 'pod' });
+    const mint = async () => auth.mintJwt({ subject: 'pod', lifeMs: 600_000 });
+    const api = connect({ type: 'federation', clientId, audience, assertion: { mint } });
+    await api.identity();
+    await clock.advance(600_000);
+    await api.identity({ fresh: true });
+    expect(workspace.requests.count({ status: 403 })).toBe(0);
+    return workspace.requests.count('POST /oidc/v1/token') === 2;
+  },
+  async ownerChangeNeedsAdmin({ workspace, connect }) {
+    const [owner, heir] = [0, 1].map(() => workspace.auth.addPrincipal());
+    const id = workspace.ui.createJob({ tasks: [condition('a')] }, { by: owner });
+    const { permissions } = connect({ type: 'token', token: workspace.auth.issueToken(owner) });
+    const handOver = permissions.set('jobs', id, [{ service_principal_name: heir, permission_level: 'IS_OWNER' }]);
+    return Boolean(await refusal(handOver, 'forbidden'));
   },
   async submitCountsAsJobCreation({ workspace, connect }) {
     workspace.quotas.jobsPerHour = 0;
@@ -64,10 +84,14 @@ const contents = (workspace: FakeWorkspace) => ({
   runs: workspace.runs(),
   clusters: workspace.clusters(),
   scopes: workspace.scopes(),
+  pipelines: workspace.pipelines(),
+  warehouses: workspace.warehouses(),
+  objects: workspace.objects(),
+  files: workspace.files(),
 });
 
 /** A workspace that others use, under names like the suite's own. */
-async function inhabited(switches = {}, auth = 'token', clusters = 1) {
+async function inhabited(switches = {}, auth = 'token', crowded = false) {
   const scene = stage(switches, auth);
   const { workspace, clock } = scene;
   const name = 'brickyard-conformance-000000000000-job';
@@ -75,13 +99,27 @@ async function inhabited(switches = {}, auth = 'token', clusters = 1) {
   workspace.ui.scriptTask('endless', { durationMs: Infinity });
   workspace.ui.runJob(workspace.ui.createJob({ name, tasks: [condition('endless')] }, { by: workspace.principal }));
   workspace.ui.createScope(name, { by: workspace.principal, settings: { initial_manage_principal: 'users' } });
-  for (let count = 0; count < clusters; count++) workspace.ui.createCluster({ ...MACHINE, cluster_name: name });
+  // With one of the suite's own, a crowd is more than a page.
+  const { clusterPageCap, warehousePageCap } = workspace.switches;
+  for (let count = 0; count < (crowded ? clusterPageCap : 1); count++) {
+    workspace.ui.createCluster({ ...MACHINE, cluster_name: name });
+  }
+  for (let count = 0; count < (crowded ? warehousePageCap : 1); count++) {
+    workspace.ui.createWarehouse({ name: `${name}-${count}`, cluster_size: 'Small', auto_stop_mins: 0 });
+  }
+  workspace.ui.createPipeline({ name });
+  workspace.ui.putObject(`/Shared/${name}`, 'theirs');
+  for (const root of ['dbfs:', VOLUME]) workspace.ui.putFile(`${root}/${name}`, 'theirs');
+  workspace.definePolicy({}, { name });
+  workspace.definePool(name);
+  workspace.auth.markUnknown(NOBODY);
   await clock.advance(60_000);
   const run = (options = {}) =>
     scene.passTimeFor(
       runSuite({
         ...scene,
         compute: COMPUTE,
+        volume: VOLUME,
         signal: new AbortController().signal,
         print: () => undefined,
         ...options,
@@ -91,13 +129,19 @@ async function inhabited(switches = {}, auth = 'token', clusters = 1) {
 }
 
 it.each(WORKSPACES)(
-  'passes with $name, sees each as it is, and leaves no trace',
+  'passes with $name, calls every endpoint, sees each as it is, and leaves no trace',
   async ({ switches, auth, unseen }) => {
-    const { workspace, run, before } = await inhabited(switches, auth, 101);
-    const { failures, leftovers, observed } = await run();
+    const { workspace, run, before } = await inhabited(switches, auth, true);
+    const called = new Set();
+    const onRequest = ({ objectType, action, outcome }) =>
+      outcome === 'success' && called.add(`${objectType}/${action}`);
+    const { failures, leftovers, observed } = await run({ onRequest });
 
     expect({ failures, leftovers }).toEqual({ failures: [], leftovers: [] });
     expect(contents(workspace)).toEqual(before);
+    const otherSignIns = Object.entries(SIGN_INS).flatMap(([way, names]) => (way === auth ? [] : names));
+    const noAcls = switches.premiumPlan ? [] : ['secrets/acls/delete', 'secrets/acls/list', 'secrets/acls/put'];
+    expect(endpointNames().filter((name) => !called.delete(name))).toEqual([...otherSignIns, ...noAcls].sort());
     const visible = Object.entries(switches).filter(([name]) => !(name in FAKE_ONLY) && !unseen.includes(name));
     const idempotencyScope = switches.idempotencyScope === 'job' ? 'job' : 'workspace or caller';
     // A lag is seen only at the next look.
@@ -121,43 +165,49 @@ it.each(Object.keys(FAKE_ONLY).flatMap((name) => SWITCH_VALUES[name].map((value)
   },
 );
 
-it('calls every endpoint of the client', async () => {
-  const { workspace, run } = await inhabited({}, 'oauth');
-  await run();
-  const called = workspace.requests.all({ status: 200 }).map(({ route }) => route.replace(/^\w+ /, ''));
-  expect(endpointPaths().filter((path) => !called.includes(path))).toEqual([]);
-});
-
 it.each([
-  ['POST /api/2.2/jobs/create', 1],
-  ['POST /api/2.1/clusters/create', 1],
-  ['POST /api/2.0/secrets/scopes/create', 1],
-  ['POST /api/2.2/jobs/run-now', 3],
-  ['POST /api/2.2/jobs/runs/submit', 3],
-] as const)('cleans up when the reply to %s is lost and listings lag', async (route, attempts) => {
-  const { workspace, run, before } = await inhabited({ jobListLagMs: 10_000, clusterListLagMs: 10_000 });
+  ['POST /api/2.2/jobs/create', 1, 'deletes a job'],
+  ['POST /api/2.1/clusters/create', 1, 'a cluster'],
+  ['POST /api/2.0/secrets/scopes/create', 1, 'keeps secrets'],
+  ['POST /api/2.0/pipelines', 1, 'a pipeline'],
+  ['POST /api/2.0/sql/warehouses', 1, 'takes a warehouse'],
+  ['POST /api/2.0/workspace/import', 1, 'a notebook'],
+  ['POST /api/2.0/dbfs/put', 1, 'DBFS'],
+  ['PUT /api/2.0/fs/files/{path}', 1, 'a volume'],
+  ['POST /api/2.2/jobs/reset', 3, 'a continuous job'],
+  ['POST /api/2.2/jobs/run-now', 3, 'one token'],
+  ['POST /api/2.2/jobs/runs/submit', 3, 'a submitted run'],
+] as const)('cleans up when the reply to %s is lost and listings lag', async (route, attempts, only) => {
+  const { workspace, run, before } = await inhabited();
+  workspace.faults.lagLists({ jobs: 10_000, clusters: 10_000, pipelines: 10_000, warehouses: 10_000 });
   workspace.faults.times(attempts, route, { kind: 'drop', afterActing: true });
 
-  expect(await run()).toMatchObject({ failures: [expect.stringContaining('connection dropped')], leftovers: [] });
+  expect(await run({ only })).toMatchObject({
+    failures: [expect.stringContaining('connection dropped')],
+    leftovers: [],
+  });
   expect(contents(workspace)).toEqual(before);
 });
 
-it.each(['POST /api/2.2/jobs/create', 'POST /api/2.2/jobs/runs/submit', 'POST /api/2.1/clusters/resize'])(
-  'cleans up when it is interrupted during %s',
-  async (route) => {
-    const { workspace, run, before } = await inhabited();
-    const interruption = new AbortController();
-    workspace.faults.decide((request) => void (request.route === route && interruption.abort()));
+it.each([
+  ['POST /api/2.2/jobs/create', ''],
+  ['POST /api/2.2/jobs/runs/submit', 'a submitted run'],
+  ['POST /api/2.2/jobs/run-now', 'a continuous job'],
+  ['POST /api/2.1/clusters/resize', 'a cluster'],
+  ['POST /api/2.0/sql/warehouses/{id}/edit', 'takes a warehouse'],
+])('cleans up when it is interrupted during %s', async (route, only) => {
+  const { workspace, run, before } = await inhabited();
+  const interruption = new AbortController();
+  workspace.faults.decide((request) => void (request.route === route && interruption.abort()));
 
-    const findings = await run({ signal: interruption.signal });
-    expect(findings).toMatchObject({ failures: [expect.stringContaining('interrupted')], leftovers: [] });
-    expect(contents(workspace)).toEqual(before);
-  },
-);
+  const findings = await run({ only, signal: interruption.signal });
+  expect(findings).toMatchObject({ failures: [expect.stringContaining('interrupted')], leftovers: [] });
+  expect(contents(workspace)).toEqual(before);
+});
 
 it('names what it could not remove', async () => {
   const { workspace, run } = await inhabited();
   workspace.faults.always('POST /api/2.1/clusters/permanent-delete', { kind: 'error', status: 503 });
-  const { leftovers } = await run();
+  const { leftovers } = await run({ only: 'a cluster' });
   expect(leftovers).toEqual([expect.stringContaining(workspace.clusters().at(-1)!.id)]);
 });

@@ -16,12 +16,14 @@ export interface Trial {
   wire: Wire;
   /** The smallest cluster. Only the checks that start compute are given it. */
   machine: JsonObject;
+  /** Such as `/Volumes/main/default/scratch`, if the suite may write to one. */
+  volume: string | undefined;
   /** Notes what the workspace does on an unconfirmed point, in the terms of the fake's switch. */
   observe(point: keyof Switches, value: unknown): void;
 }
 
-/** By the promise that each holds the client to. */
-export type Checks = Record<string, (trial: Trial) => Promise<void>>;
+/** By the promise that each holds the client to. One that cannot be tried here says why. */
+export type Checks = Record<string, (trial: Trial) => Promise<{ skipped: string } | void>>;
 
 /** For a call that a workspace may take or refuse. Any other error is a failure. */
 export async function refusal(call: Promise<unknown>, ...kinds: ErrorKind[]): Promise<DatabricksError | undefined> {
@@ -39,6 +41,9 @@ export async function refused(call: Promise<unknown>, ...kinds: ErrorKind[]): Pr
   assert(error, `A call succeeded that should have failed as ${kinds.join(' or ')}`);
   return error;
 }
+
+/** A group that no workspace has. */
+export const NOBODY = 'brickyard-conformance-nobody';
 
 /** Runs no code and needs no cluster. */
 export const condition = (task_key: string) => ({

@@ -1,9 +1,11 @@
 import type { VirtualClock } from '@brickyard/clock';
 import type { Databricks, ErrorKind } from '@brickyard/databricks';
 import type { FakeWorkspace, Route } from '@brickyard/fake-databricks';
+import type { AuthType } from './sign-in';
 
 export interface Sent {
   route: string;
+  target: string | undefined;
   query: object;
   body: unknown;
   authorization: string | undefined;
@@ -19,12 +21,12 @@ export interface Difference {
 
 /** One operation, done by the SDK and by our client, each on its own copy of one workspace. */
 export interface Scene {
-  /** Default: both, in turn. */
-  auth?: 'pat' | 'oauth-m2m';
+  /** Default: a token and OAuth, in turn. */
+  auth?: AuthType;
   wrongCredential?: true;
   /** Prepares the workspace. What it gives is passed to the functions below. */
   given?(workspace: FakeWorkspace, clock: VirtualClock): unknown;
-  /** A method of `WorkspaceClient` and its keyword arguments, with int64 values as bigints. */
+  /** A method of `WorkspaceClient` and its keyword arguments, with int64 values as bigints and streams as base64. */
   sdk(given: any): [method: string, args?: object];
   client(api: Databricks, given: any): Promise<unknown>;
   /** The SDK's exception, and our kind of error; `absorbed` where we take that for a result. */
@@ -34,10 +36,10 @@ export interface Scene {
   differences?: Difference[];
 }
 
-/** The default export of each file in `endpoints`. */
+/** Each file in `endpoints` exports one, or a list. */
 export interface EndpointCase {
   route: Route;
-  /** The SDK's class for the reply, such as `jobs.Job`. Without one, the reply must be empty. */
+  /** The SDK's class for the reply, such as `jobs.Job`. Without one, the reply must be empty or a file's bytes. */
   model?: string;
   scenes: Record<string, Scene>;
 }

@@ -1,22 +1,36 @@
 """Makes one call with Databricks' SDK for each line of JSON on stdin, and answers with a line."""
 
+import base64
 import dataclasses
 import enum
 import functools
 import importlib
+import io
 import json
+import os
 import re
 import sys
 import typing
 from collections.abc import Iterator
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from databricks.sdk import WorkspaceClient
 from databricks.sdk.config import Config
+from databricks.sdk.environments import ARM_DATABRICKS_RESOURCE_ID, ENVIRONMENTS, Cloud, DatabricksEnvironment
 from databricks.sdk.errors import DatabricksError
 from databricks.sdk.service._internal import Wait
+from databricks.sdk.service.files import DbfsAPI, DownloadResponse, FilesAPI
 
 hints_of = functools.cache(typing.get_type_hints)
+
+# The SDK replaces some of their methods with helpers that make several calls, among them to cloud storage.
+PLAIN_APIS = {"dbfs": DbfsAPI, "files": FilesAPI}
+
+
+def stay_on_loopback(event, arguments):
+    if event == "socket.getaddrinfo" and arguments[0] != "127.0.0.1":
+        raise SystemExit(f"The SDK is pointed at loopback only, and asked for {arguments[0]}")
 
 
 def typed(hint, value, path, misfits):
@@ -24,6 +38,8 @@ def typed(hint, value, path, misfits):
     origin, inner = typing.get_origin(hint), typing.get_args(hint)
     if origin is typing.Union:
         return typed(inner[0], value, path, misfits)
+    if hint is typing.BinaryIO:
+        return io.BytesIO(base64.b64decode(value))
     if origin is list and isinstance(value, list):
         return [typed(inner[0], item, f"{path}[]", misfits) for item in value]
     if origin is dict and isinstance(value, dict):
@@ -55,6 +71,8 @@ def plain(value):
     """An integer that JavaScript would round becomes a string."""
     if isinstance(value, Wait):
         return plain(value.response)
+    if isinstance(value, DownloadResponse):
+        return base64.b64encode(value.contents.read()).decode()
     if dataclasses.is_dataclass(value):
         return plain(value.as_dict())
     if isinstance(value, dict):
@@ -64,24 +82,41 @@ def plain(value):
     return str(value) if type(value) is int and abs(value) >= 2**53 else value
 
 
-def perform(order):
-    if urlsplit(order["config"]["host"]).hostname != "127.0.0.1":
+def connect(config):
+    """The fake answers for Microsoft Entra too."""
+    if urlsplit(config["host"]).hostname != "127.0.0.1":
         raise ValueError("The SDK is pointed at loopback only")
-    client = WorkspaceClient(config=Config(**order["config"], retry_timeout_seconds=30))
+    if "azure_tenant_id" in config:
+        azure = dataclasses.replace(ENVIRONMENTS["PUBLIC"], active_directory_endpoint=f"{config['host']}/")
+        environment = DatabricksEnvironment(Cloud.AZURE, "", ARM_DATABRICKS_RESOURCE_ID, azure)
+        config = {**config, "databricks_environment": environment}
+    return WorkspaceClient(config=Config(**config, retry_timeout_seconds=30))
+
+
+def method_of(client, name):
+    service, _, action = name.partition(".")
+    if service in PLAIN_APIS and hasattr(PLAIN_APIS[service], action):
+        return getattr(PLAIN_APIS[service](client.api_client), action)
+    return functools.reduce(getattr, name.split("."), client)
+
+
+def perform(order):
+    client = connect(order["config"])
+    route = re.sub(r"\{\w+\}", "[^/]+", order["route"].replace("{path}", ".+"))
     misfits = set()
 
     def check_reply(reply, **_):
-        if not reply.ok or urlsplit(reply.url).path != order["path"]:
+        if not reply.ok or not re.fullmatch(route, f"{reply.request.method} {urlsplit(reply.url).path}"):
             return
         if "model" in order:
             module, name = order["model"].split(".")
             typed(getattr(importlib.import_module(f"databricks.sdk.service.{module}"), name), reply.json(), name, misfits)
-        elif reply.json() != {}:
+        elif reply.headers.get("content-type") != "application/octet-stream" and reply.text not in ("", "{}"):
             misfits.add("the reply is not empty")
 
     # The SDK drops what it does not know, and has no public way to the reply as it came.
     client.api_client._api_client._session.hooks["response"].append(check_reply)
-    method = functools.reduce(getattr, order["method"].split("."), client)
+    method = method_of(client, order["method"])
     arguments = typed_fields(method.__func__, order["arguments"], order["method"], misfits)
     try:
         outcome = {"value": plain(method(**arguments))}
@@ -90,5 +125,7 @@ def perform(order):
     return {**outcome, "misfits": sorted(misfits)}
 
 
-for line in sys.stdin:
-    print(json.dumps(perform(json.loads(line))), flush=True)
+sys.addaudithook(stay_on_loopback)
+for order in map(json.loads, sys.stdin):
+    with patch.dict(os.environ, order.get("variables", {})):
+        print(json.dumps(perform(order)), flush=True)

@@ -1,13 +1,11 @@
 import assert from 'node:assert/strict';
 import { systemClock, VirtualClock } from '@brickyard/clock';
-import { type Credentials, DatabricksError, WorkspaceClient } from '@brickyard/databricks';
+import { DatabricksError, type RequestRecord, WorkspaceClient } from '@brickyard/databricks';
 import { FakeWorkspace, type LoggedRequest } from '@brickyard/fake-databricks';
 import { parse } from 'lossless-json';
 import type { Difference, EndpointCase, Scene, Sent } from './case';
 import type { Sdk } from './sdk';
-
-export const AUTH_TYPES = ['pat', 'oauth-m2m'] as const;
-type AuthType = (typeof AUTH_TYPES)[number];
+import { type AuthType, SIGN_INS } from './sign-in';
 
 const NO_DISCOVERY: Difference = {
   what: 'No request for a .well-known document',
@@ -18,10 +16,15 @@ const NO_DISCOVERY: Difference = {
 export const differencesOf = (scene: Scene): Difference[] => [NO_DISCOVERY, ...(scene.differences ?? [])];
 
 /** Numbers keep their digits, and stay distinct from strings. */
-function asSent({ route, query, headers, rawBody }: LoggedRequest): Sent {
+function bodyOf({ headers, rawBody }: LoggedRequest): unknown {
+  if (headers['content-type'] === 'application/octet-stream') return rawBody;
   const isForm = headers['content-type'] === 'application/x-www-form-urlencoded';
-  const body = isForm ? Object.fromEntries(new URLSearchParams(rawBody)) : rawBody && parse(rawBody);
-  return { route, query, body, authorization: headers.authorization };
+  return rawBody && (isForm ? Object.fromEntries(new URLSearchParams(rawBody)) : parse(rawBody));
+}
+
+function asSent(request: LoggedRequest): Sent {
+  const { route, target, query, headers } = request;
+  return { route, target, query, body: bodyOf(request), authorization: headers.authorization };
 }
 
 /** The seed and the still clock give both sides the same ids and tokens. */
@@ -29,16 +32,12 @@ async function onFreshWorkspace<T>(scene: Scene, auth: AuthType, act: (stage) =>
   const clock = new VirtualClock();
   const workspace = new FakeWorkspace({ clock, seed: 1 });
   const given = await scene.given?.(workspace, clock);
-  const secret = (right: string) => (scene.wrongCredential ? 'wrong' : right);
-  const { clientId, clientSecret } = workspace.oauthClient;
-  const credentials: Credentials =
-    auth === 'pat'
-      ? { type: 'token', token: secret(workspace.token) }
-      : { type: 'oauth', clientId, clientSecret: secret(clientSecret) };
   const listener = await workspace.listen();
   try {
-    const outcome = await act({ origin: listener.url, workspaceId: workspace.workspaceId, credentials, given });
-    return { ...outcome, given, requests: workspace.requests.all().map(asSent) };
+    const signIn = SIGN_INS[auth](workspace, !scene.wrongCredential, listener.url);
+    const outcome = await act({ origin: listener.url, workspaceId: workspace.workspaceId, signIn, given });
+    const files = workspace.files().map(({ path, bytes }) => ({ path, bytes }));
+    return { ...outcome, given, files, requests: workspace.requests.all().map(asSent) };
   } finally {
     await listener.close();
   }
@@ -51,16 +50,20 @@ function narrowed(whole: any, part: any): unknown {
   return Object.fromEntries(Object.keys(part).map((key) => [key, narrowed(whole[key], part[key])]));
 }
 
-/** Throws at the first disagreement between the SDK and the fake, or between the SDK and our client. */
-export async function hear(sdk: Sdk, { route, model }: EndpointCase, scene: Scene, auth: AuthType): Promise<void> {
-  const theirs = await onFreshWorkspace(scene, auth, ({ origin, credentials, given }) => {
-    const { token, clientId, clientSecret } = credentials;
-    const config = { host: origin, auth_type: auth, token, client_id: clientId, client_secret: clientSecret };
+/**
+ * Throws at the first disagreement between the SDK and the fake, or between the SDK and our client.
+ * Gives the client's endpoints that had a success from the case's route.
+ */
+export async function hear(sdk: Sdk, { route, model }: EndpointCase, scene: Scene, auth: AuthType): Promise<string[]> {
+  const theirs = await onFreshWorkspace(scene, auth, ({ origin, signIn, given }) => {
+    const config = { ...signIn.config, host: origin };
     const [method, args = {}] = scene.sdk(given);
-    return sdk.perform({ config, method, arguments: args, path: route.replace(/^\w+ /, ''), model });
+    return sdk.perform({ config, variables: signIn.variables, method, arguments: args, route, model });
   });
-  const ours = await onFreshWorkspace(scene, auth, async ({ origin, workspaceId, credentials, given }) => {
-    const options = { clock: systemClock, rateLimitScale: Infinity, version: '0.0.0' };
+  const records: RequestRecord[] = [];
+  const ours = await onFreshWorkspace(scene, auth, async ({ origin, workspaceId, signIn: { credentials }, given }) => {
+    const onRequest = (record) => records.push(record);
+    const options = { clock: systemClock, rateLimitScale: Infinity, version: '0.0.0', onRequest };
     const client = new WorkspaceClient({ host: { origin, workspaceId }, credentials }, options);
     try {
       const api = client.session({ signal: new AbortController().signal, priority: 'high' });
@@ -89,8 +92,13 @@ export async function hear(sdk: Sdk, { route, model }: EndpointCase, scene: Scen
     expected = rewritten;
   }
   assert.deepEqual(ours.requests, expected);
+  assert.deepEqual(ours.files, theirs.files);
   assert(
     expected.some((request) => request.route === route),
     `The scene never calls ${route}`,
   );
+  // A scene makes one request at a time, so the two logs are in step.
+  return records
+    .filter(({ status = Infinity }, index) => status < 300 && ours.requests[index]?.route === route)
+    .map(({ objectType, action }) => `${objectType}/${action}`);
 }

@@ -57,3 +57,31 @@ export function aScope({ ui, principal }: FakeWorkspace) {
   ui.putSecret(SCOPE, 'password', 'old');
   ui.putAcl(SCOPE, 'analysts', 'READ');
 }
+
+export const pipeline = {
+  name: 'ingest',
+  catalog: 'main',
+  schema: 'raw',
+  development: false,
+  tags: { team: 'data' },
+  run_as: { user_name: 'ada@example.com' },
+  event_log: { name: 'events' },
+  clusters: [{ label: 'default', num_workers: 0 }],
+  libraries: [{ notebook: { path: '/Shared/größe & co' } }],
+};
+
+export const warehouse = {
+  name: 'reports',
+  cluster_size: '2X-Small',
+  auto_stop_mins: 0,
+  enable_photon: false,
+  tags: { custom_tags: [{ key: 'team', value: 'data' }] },
+};
+
+export const aPipeline = ({ ui }: FakeWorkspace) => ui.createPipeline(pipeline);
+export const aWarehouse = ({ ui }: FakeWorkspace) => ui.createWarehouse(warehouse);
+
+/** Not valid as text. */
+export const BYTES = Buffer.of(255, 0, 254);
+/** Needs escaping in a path and in a query. */
+export const FILE_NAME = 'größe #1 & 50%?.bin';

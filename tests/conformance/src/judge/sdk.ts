@@ -7,11 +7,12 @@ import { stringify } from 'lossless-json';
 export const SDK_VERSION = '0.102.0';
 
 interface Order {
-  config: Record<string, string>;
+  config: Record<string, string | undefined>;
+  variables?: Record<string, string>;
   method: string;
   arguments: object;
-  /** Replies from this path are held against this model. */
-  path: string;
+  /** Replies from this route of the fake are held against this model. */
+  route: string;
   model: string | undefined;
 }
 

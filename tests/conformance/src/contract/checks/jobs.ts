@@ -59,7 +59,8 @@ export const jobs: Checks = {
   async 'lists jobs that share a name'({ api, own, wait, wire, observe }) {
     const ids: string[] = [];
     while (ids.length < 3) ids.push(await own.job('twin', { tasks }));
-    const listed = async () => (await collect(api.jobs.list())).filter(({ id }) => ids.includes(id)).length;
+    const listed = async () =>
+      (await collect(api.jobs.list({ name: own.name('twin') }))).filter(({ id }) => ids.includes(id)).length;
     await wait.until('all three are listed', async () => (await listed()) === 3);
 
     const page = async (limit, token = '') => {

@@ -77,6 +77,21 @@ export const runs: Checks = {
     }
   },
 
+  async 'restarts a continuous job'(trial) {
+    const { api, own, wait, wire, observe } = trial;
+    const settings = { name: own.name('continuous'), tasks: [doomedTask(trial)] };
+    const jobId = await own.job('continuous', settings);
+    await own.runContinuously(jobId, settings);
+    const active = async () => (await api.runs.active(jobId)).map(({ id }) => id);
+    await wait.until('Databricks has started it', async () => (await active()).length > 0, COMPUTE_MS);
+    const [first] = await active();
+
+    const { body } = await wire.watch(() => api.runs.restartContinuous(jobId, randomUUID()));
+    observe('continuousRestartReply', body?.run_id ? 'runId' : 'empty');
+    assert.equal((await ended(trial, first!)).phase, 'Cancelled');
+    await wait.until('another run is under way', async () => (await active()).some((id) => id !== first));
+  },
+
   async 'can end a run whose job has been deleted'(trial) {
     const { api, own, wait, observe } = trial;
     const job_id = await own.job('deleted', { tasks: [doomedTask(trial)] });

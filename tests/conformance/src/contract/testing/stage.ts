@@ -7,8 +7,11 @@ export function stage(switches = {}, auth = 'token') {
   const clock = new VirtualClock();
   const workspace = new FakeWorkspace({ clock, seed: 1, switches });
   const host = { origin: 'https://workspace.test', workspaceId: workspace.workspaceId };
-  const credentials: any =
-    auth === 'token' ? { type: 'token', token: workspace.token } : { type: 'oauth', ...workspace.oauthClient };
+  const credentials: any = {
+    token: { type: 'token', token: workspace.token },
+    oauth: { type: 'oauth', ...workspace.oauthClient },
+    entra: { type: 'entra', ...workspace.auth.addEntraClient(), authorityHost: host.origin },
+  }[auth];
   const send = async (request) => {
     const reply = await workspace.handle(request);
     if (reply === 'dropped') throw new Error('The connection dropped');

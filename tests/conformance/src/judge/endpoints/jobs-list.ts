@@ -33,6 +33,12 @@ export default {
       sdk: () => ['jobs.list', { limit: 100, expand_tasks: true }],
       client: (api) => collect(api.jobs.list({ expandTasks: true })),
     },
+    'by name': {
+      ...list,
+      given: (workspace) => [workspace.ui.createJob({ name: 'a & ü' }), aJob(workspace)].slice(0, 1),
+      sdk: () => ['jobs.list', { limit: 100, name: 'a & ü' }],
+      client: (api) => collect(api.jobs.list({ name: 'a & ü' })),
+    },
     'a bad token, as 403': badToken('json403', 'PermissionDenied'),
     'a bad token, as a page': badToken('html403', 'PermissionDenied'),
     'a bad token, as 401': badToken('json401', 'Unauthenticated'),

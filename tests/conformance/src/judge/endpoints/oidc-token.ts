@@ -1,20 +1,7 @@
 import type { EndpointCase } from '../case';
+import { signInScenes } from '../sign-in';
 
 export default {
   route: 'POST /oidc/v1/token',
-  scenes: {
-    'buys a token': {
-      sdk: () => ['secrets.list_scopes'],
-      client: (api) => api.secrets.listScopes(),
-      auth: 'oauth-m2m',
-      means: (scopes) => scopes,
-    },
-    'a wrong secret': {
-      sdk: () => ['secrets.list_scopes'],
-      client: (api) => api.secrets.listScopes(),
-      auth: 'oauth-m2m',
-      wrongCredential: true,
-      fails: ['ValueError', 'unauthenticated'],
-    },
-  },
+  scenes: { ...signInScenes('oauth-m2m'), ...signInScenes('federation'), ...signInScenes('account federation') },
 } satisfies EndpointCase;

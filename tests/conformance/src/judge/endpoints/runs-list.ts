@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { EndpointCase, Scene } from '../case';
-import { ABSENT_ID, aJob } from '../samples';
+import { ABSENT_ID, aJob, aRun } from '../samples';
 
 const call: Scene = {
   sdk: (id) => ['jobs.list_runs', { job_id: BigInt(id), limit: 24 }],
@@ -25,6 +25,12 @@ export default {
         assert.equal(runs.length, 30);
         return runs.map(({ run_id, start_time }) => ({ id: run_id, startedAt: start_time }));
       },
+    },
+    'the active ones': {
+      given: (workspace) => workspace.run(aRun(workspace)).jobId,
+      sdk: (id) => ['jobs.list_runs', { job_id: BigInt(id), active_only: true, limit: 24 }],
+      client: (api, id) => api.runs.active(id),
+      means: ([{ run_id }]) => [{ id: run_id }],
     },
     'an absent job': { ...call, given: () => ABSENT_ID, fails: ['InvalidParameterValue', 'notFound'] },
   },

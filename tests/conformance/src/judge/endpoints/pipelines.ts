@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import { collect } from '../../collect';
+import type { EndpointCase, Scene } from '../case';
+import { ABSENT_ID, aPipeline, pipeline } from '../samples';
+
+const create: Scene = { sdk: () => ['pipelines.create', pipeline], client: (api) => api.pipelines.create(pipeline) };
+const get: Scene = { sdk: (id) => ['pipelines.get', { pipeline_id: id }], client: (api, id) => api.pipelines.get(id) };
+
+const update: Scene = {
+  sdk: (id) => ['pipelines.update', { ...pipeline, pipeline_id: id, id }],
+  client: (api, id) => api.pipelines.update(id, pipeline),
+};
+
+const remove: Scene = {
+  sdk: (id) => ['pipelines.delete', { pipeline_id: id }],
+  client: (api, id) => api.pipelines.delete(id),
+  differences: [
+    {
+      what: 'A pipeline is deleted with cascade=false',
+      why: 'that keeps its tables; later SDKs have the parameter, and this one does not',
+      rewrite: (requests) =>
+        requests.map((request) =>
+          request.route.startsWith('DELETE') ? { ...request, query: { cascade: 'false' } } : request,
+        ),
+    },
+  ],
+};
+
+const list = (count: number, name?: string): Scene => ({
+  given: ({ ui }) => Array.from({ length: 101 }, (_, index) => ui.createPipeline({ name: `etl ${index}` })),
+  sdk: () => ['pipelines.list_pipelines', { max_results: 100, filter: name && `name LIKE '${name}'` }],
+  client: (api) => collect(api.pipelines.list({ name })),
+  means(all) {
+    assert.equal(all.length, count);
+    return all.map(({ pipeline_id, name, state }) => ({ id: pipeline_id, settings: { name }, state }));
+  },
+});
+
+const absent = { given: () => ABSENT_ID };
+
+export default [
+  {
+    route: 'POST /api/2.0/pipelines',
+    model: 'pipelines.CreatePipelineResponse',
+    scenes: {
+      'a pipeline': { ...create, means: ({ pipeline_id }) => pipeline_id },
+      'a taken name': { ...create, given: aPipeline, fails: ['ResourceConflict', 'alreadyExists'] },
+    },
+  },
+  {
+    route: 'GET /api/2.0/pipelines/{id}',
+    model: 'pipelines.GetPipelineResponse',
+    scenes: {
+      'a pipeline': {
+        ...get,
+        given: aPipeline,
+        means: ({ spec: { id, ...spec }, run_as, state, creator_user_name, last_modified }) => ({
+          id,
+          settings: { ...spec, run_as },
+          state,
+          creator: creator_user_name,
+          lastModified: last_modified,
+        }),
+      },
+      'an absent pipeline': { ...get, ...absent, fails: ['ResourceDoesNotExist', 'absorbed'] },
+    },
+  },
+  {
+    route: 'GET /api/2.0/pipelines',
+    model: 'pipelines.ListPipelinesResponse',
+    scenes: { 'two pages': list(101), 'by name': list(1, 'etl 1') },
+  },
+  {
+    route: 'PUT /api/2.0/pipelines/{id}',
+    scenes: {
+      'a pipeline': { ...update, given: aPipeline },
+      'an absent pipeline': { ...update, ...absent, fails: ['ResourceDoesNotExist', 'notFound'] },
+    },
+  },
+  {
+    route: 'DELETE /api/2.0/pipelines/{id}',
+    scenes: {
+      'a pipeline': { ...remove, given: aPipeline },
+      'an absent pipeline': { ...remove, ...absent, fails: ['ResourceDoesNotExist', 'absorbed'] },
+    },
+  },
+] satisfies EndpointCase[];

@@ -1,0 +1,82 @@
+import type { Difference, EndpointCase, Scene } from '../case';
+import { BYTES, FILE_NAME } from '../samples';
+
+const folder = '/Volumes/main/raw/landing/in';
+const file_path = `${folder}/${FILE_NAME}`;
+const aFile = ({ ui }) => ui.putFile(file_path, BYTES);
+const absent: Partial<Scene> = { fails: ['NotFound', 'absorbed'] };
+
+const upload = (overwrite: boolean): Scene => ({
+  sdk: () => ['files.upload', { file_path, contents: BYTES.toString('base64'), overwrite }],
+  client: (api) => api.files.upload(file_path, BYTES, { overwrite }),
+});
+
+const download: Scene = {
+  sdk: () => ['files.download', { file_path }],
+  client: (api) => api.files.download(file_path).then((bytes) => bytes && Buffer.from(bytes).toString('base64')),
+};
+
+const remove: Scene = { sdk: () => ['files.delete', { file_path }], client: (api) => api.files.delete(file_path) };
+
+const FILE_FIRST: Difference = {
+  what: 'A path on a volume is tried as a file before it is tried as a folder',
+  why: 'we ask what is there, and the API has no one call for that',
+  rewrite: (requests) =>
+    requests.flatMap((request) =>
+      request.route.startsWith('HEAD') ? [{ ...request, route: 'HEAD /api/2.0/fs/files/{path}' }, request] : [request],
+    ),
+};
+
+export default [
+  {
+    route: 'HEAD /api/2.0/fs/files/{path}',
+    scenes: {
+      'a file': {
+        given: aFile,
+        sdk: () => ['files.get_metadata', { file_path }],
+        client: (api) => api.files.stat(file_path),
+        means: (headers) => ({
+          type: 'file',
+          size: Number(headers['content-length']),
+          modifiedAt: Date.parse(headers['last-modified']),
+        }),
+      },
+    },
+  },
+  {
+    route: 'HEAD /api/2.0/fs/directories/{path}',
+    scenes: {
+      'a folder': {
+        given: aFile,
+        sdk: () => ['files.get_directory_metadata', { directory_path: folder }],
+        client: (api) => api.files.stat(folder),
+        means: () => ({ type: 'directory' }),
+        differences: [FILE_FIRST],
+      },
+    },
+  },
+  {
+    route: 'PUT /api/2.0/fs/files/{path}',
+    scenes: {
+      'a new file': upload(false),
+      'over a file': { ...upload(true), given: aFile },
+      'a taken path': { ...upload(false), given: aFile, fails: ['AlreadyExists', 'alreadyExists'] },
+      'a missing volume': {
+        ...upload(false),
+        given: ({ ui }) => ui.markVolumeMissing('main.raw.landing'),
+        fails: ['NotFound', 'rejected'],
+      },
+    },
+  },
+  {
+    route: 'GET /api/2.0/fs/files/{path}',
+    scenes: {
+      'a file': { ...download, given: aFile, means: (content) => content },
+      nothing: { ...download, ...absent },
+    },
+  },
+  {
+    route: 'DELETE /api/2.0/fs/files/{path}',
+    scenes: { 'a file': { ...remove, given: aFile }, nothing: { ...remove, ...absent } },
+  },
+] satisfies EndpointCase[];
