@@ -40,6 +40,7 @@ const applied = z.object({
   generation: z.int().describe('The generation that was last applied, or bound.').optional(),
   requestHash: text('A hash of the settings that were sent.'),
   remoteHash: text('A hash of what Databricks made of them.'),
+  listedHash: text('The same without the fields that a listing leaves out, if it has any.'),
   paths: z.array(z.string()).describe('Fields that were sent, whose removal from the spec needs a write.').optional(),
   notKept: z.array(z.string()).describe('Hashes of the differences that survived the last write.').optional(),
 });

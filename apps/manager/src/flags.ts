@@ -46,6 +46,7 @@ interface Parsed extends Omit<Flags, 'timings' | 'maxConcurrentRunReconciles'> {
   readonly metricsAddr?: BindAddress | 'off';
   readonly enableLeaderElection?: boolean;
   readonly driftInterval: number;
+  readonly fullCheckInterval: number;
   readonly timing?: Partial<AllTimings>;
 }
 
@@ -89,6 +90,11 @@ function command(): Command {
       defaultTimings.driftInterval,
       '1m',
     ),
+    option(
+      '--full-check-interval <duration>',
+      'how often an object that listings cover is still read by id',
+      positiveDuration,
+    ).default(defaultTimings.fullCheckInterval, '6h'),
     option('--rate-limit-scale <share>', "our share of Databricks' published rate limits", positiveNumber).default(0.8),
     option(
       '--max-concurrent-reconciles <count>',
@@ -125,7 +131,7 @@ function command(): Command {
 
 /** Throws a StartupError for a bad flag. For --help and --version it prints and exits. */
 export function parseFlags(args: readonly string[], variables: Variables): Flags {
-  const { metricsAddr, enableLeaderElection, driftInterval, timing, ...flags } = command()
+  const { metricsAddr, enableLeaderElection, driftInterval, fullCheckInterval, timing, ...flags } = command()
     .parse(args, { from: 'user' })
     .opts<Parsed>();
   if (flags.watchNamespaces && flags.instanceId === undefined) {
@@ -138,7 +144,7 @@ export function parseFlags(args: readonly string[], variables: Variables): Flags
     metricsBindAddress: metricsAddr ?? flags.metricsBindAddress,
     leaderElect: enableLeaderElection ?? flags.leaderElect,
     maxConcurrentRunReconciles: runConcurrency(variables) ?? flags.maxConcurrentReconciles,
-    timings: { ...defaultTimings, driftInterval, ...timing },
+    timings: { ...defaultTimings, driftInterval, fullCheckInterval, ...timing },
   };
 }
 

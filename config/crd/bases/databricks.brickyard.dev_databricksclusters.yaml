@@ -842,6 +842,9 @@ spec:
                     remoteHash:
                       description: A hash of what Databricks made of them.
                       type: string
+                    listedHash:
+                      description: The same without the fields that a listing leaves out, if it has any.
+                      type: string
                     paths:
                       description: Fields that were sent, whose removal from the spec needs a write.
                       type: array

@@ -30,12 +30,13 @@ export interface ControllerSettings {
   readonly instanceId: string;
   readonly connections: Connections;
   readonly timings: Timings;
+  readonly surveyFrom?: number;
   readonly tenancy?: Partial<Tenancy>;
   readonly concurrencyOf: (kind: string) => number;
 }
 
 export function addControllers(manager: Manager, settings: ControllerSettings): void {
-  const { instanceId, connections, timings, concurrencyOf } = settings;
+  const { instanceId, connections, timings, concurrencyOf, surveyFrom = 20 } = settings;
   const tenancy = { ...defaultTenancy, ...settings.tenancy };
   const declared = new DeclaredConnections(manager, connections, { tenancy, timings });
   const environment: Environment = {
@@ -43,6 +44,8 @@ export function addControllers(manager: Manager, settings: ControllerSettings): 
     instanceId,
     timings,
     concurrencyOf,
+    surveyFrom,
+    checkShare: connections.rateLimitScale / 3,
     access: new Access(manager, connections, declared, tenancy),
     abandoned: abandonedCounter(manager.registry),
     references: new ReferenceGraph(),

@@ -5,6 +5,8 @@ const MINUTE = 60 * SECOND;
 export const defaultTimings = {
   /** How soon a change made in Databricks is seen. */
   driftInterval: MINUTE,
+  /** How often an object that listings watch is still read by id. */
+  fullCheckInterval: 360 * MINUTE,
   /** How long a create whose result is unknown is searched for, since listings can lag, before it is sent again. */
   createSettle: 2 * MINUTE,
   /** The pause between the two reads that must both say "not found". */
@@ -17,7 +19,7 @@ export const defaultTimings = {
   maxBackoff: MINUTE,
   /** The span in which repairs count towards DriftFight. */
   fightWindow: 60 * MINUTE,
-  /** How often a workspace is listed for second copies of what we own. */
+  /** How often a workspace is listed for second copies of what we own, if that takes ten pages at most. */
   twinScan: 10 * MINUTE,
   /** How long a credential that was removed still serves deletions. */
   lastCredential: 15 * MINUTE,

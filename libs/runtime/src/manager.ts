@@ -41,6 +41,7 @@ export class Manager {
   readonly #elector: LeaderElector | undefined;
   readonly #caches = new Map<string, Pick<WatchedCache<KubeObject>, 'start' | 'healthy'>>();
   readonly #controllers: Pick<QueuedController<KubeObject>, 'start' | 'drain' | 'abort'>[] = [];
+  readonly #leadingListeners: ((signal: AbortSignal) => void)[] = [];
   #phase: 'new' | 'syncing' | 'ready' | 'draining' | 'stopped' = 'new';
 
   constructor(options: ManagerOptions) {
@@ -90,6 +91,11 @@ export class Manager {
     return controller;
   }
 
+  /** Called just before the workers start. The signal aborts when the manager stops. */
+  onLeading(listener: (signal: AbortSignal) => void): void {
+    this.#leadingListeners.push(listener);
+  }
+
   /**
    * Syncs the caches, waits for the lease and runs the workers. Once `stop` aborts, it lets passes end within the
    * grace, releases the lease and resolves. Rejects, with no such wait, with a StartupError or a LeaseLostError.
@@ -119,6 +125,7 @@ export class Manager {
           else resolve();
         });
         if (await reached(elected)) {
+          for (const listener of this.#leadingListeners) listener(background.signal);
           for (const controller of this.#controllers) controller.start();
           this.log.info('the workers are running');
           await reached(failure);

@@ -1,5 +1,5 @@
 import type { WorkspacePin } from '@brickyard/api';
-import { type Databricks, DatabricksError, type WorkspaceClient } from '@brickyard/databricks';
+import { type Caller, type Databricks, DatabricksError, type WorkspaceClient } from '@brickyard/databricks';
 import { ORPHAN_HINT, outcomeOfFailure } from '../lifecycle/failure';
 import { isBoundOrPending, isDeleting } from '../lifecycle/object';
 import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
@@ -40,15 +40,19 @@ export async function signIn(
   options?: { fresh: boolean },
 ): Promise<Workspace | Outcome> {
   const { signal, priority, assertLeading } = pass.context;
-  const api = client.session({ signal, priority, beforeWrite: assertLeading });
-  const identity = await api.identity(options).catch((error: unknown) => signInFailure(pass, error));
-  if ('kind' in identity) return identity;
-  return {
-    kind: 'workspace',
-    client,
-    api,
-    pin: { host: client.origin, id: identity.workspaceId, principal: identity.principal },
-  };
+  return signedIn(client, { signal, priority, beforeWrite: assertLeading }, options).catch((error: unknown) =>
+    signInFailure(pass, error),
+  );
+}
+
+export async function signedIn(
+  client: WorkspaceClient,
+  caller: Caller,
+  options?: { fresh: boolean },
+): Promise<Workspace> {
+  const api = client.session(caller);
+  const { workspaceId, principal } = await api.identity(options);
+  return { kind: 'workspace', client, api, pin: { host: client.origin, id: workspaceId, principal } };
 }
 
 /** No edit to the object can cure a refused sign-in, so it never stalls. */

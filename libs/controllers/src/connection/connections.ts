@@ -21,6 +21,10 @@ export class Connections {
     this.#clientOptions = { budgets: new SharedBudgets(clientOptions), ...clientOptions };
   }
 
+  get rateLimitScale(): number {
+    return this.#clientOptions.rateLimitScale;
+  }
+
   newClient(config: WorkspaceConfig): WorkspaceClient {
     return new WorkspaceClient(config, this.#clientOptions);
   }

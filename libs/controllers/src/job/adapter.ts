@@ -6,6 +6,7 @@ import type { JobPass, RemoteJob } from './job';
 import { liveRun } from './live-run';
 import { recentRuns } from './recent-runs';
 import { jobSettings } from './settings';
+import { surveyedJobs } from './surveyed';
 import { refuseBadTasks } from './tasks';
 
 const TAGS = 'tags';
@@ -19,6 +20,8 @@ export const jobs: TaggedKind<JobPass, RemoteJob> = {
   mostTags: MAX_JOB_TAGS,
   permissionsType: 'jobs',
   facets: [jobSettings, liveRun, recentRuns],
+  checksPerSecond: 20,
+  surveyed: surveyedJobs,
   refuse: refuseBadTasks,
   list: (api) => api.jobs.list(),
   create: ({ api }, body) => api.jobs.create(body),

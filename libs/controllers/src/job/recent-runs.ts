@@ -2,7 +2,7 @@ import { DatabricksError } from '@brickyard/databricks';
 import { optionalTimestamp } from '../text';
 import type { JobSubject } from './job';
 
-const MOST_RECENT_RUNS = 10;
+export const MOST_RECENT_RUNS = 10;
 
 /** Information only: neither a failed run nor a failure to list runs makes the Job any less Ready. */
 export async function recentRuns({ pass, workspace, remote, isNew }: JobSubject): Promise<undefined> {

@@ -25,6 +25,7 @@ export function jobSettings(subject: JobSubject, desired: DesiredSettings): Find
   return hashedSettings(subject, desired, {
     defaults,
     stickyFields: ['run_as'],
+    unlistedFields: ['parameters', 'run_as'],
     async write(body, byEdit) {
       await workspace.api.jobs.reset(remote.id, withRunAsUndone(subject, body));
       if (byEdit && 'continuous' in remote.settings) pass.record({ outdatedRun: {} });

@@ -2,6 +2,7 @@ import type { ManagedStatus, WorkspacePin } from '@brickyard/api';
 import type { Grant, JsonObject } from '@brickyard/databricks';
 import type { ResourceType } from '@brickyard/runtime';
 import type { Workspace } from '../connection/connect';
+import type { Checks } from './controller';
 import type { Owner } from './marks';
 import type { CommonSpec } from './object';
 import type { Outcome } from './outcome';
@@ -80,7 +81,7 @@ export interface Rendered<Desired> {
 }
 
 /** What is particular to a kind. An adapter knows Databricks, and nothing of finalizers, conditions or retries. */
-export interface Adapter<P extends ManagedPass, R extends Remote, Desired> {
+export interface Adapter<P extends ManagedPass, R extends Remote, Desired> extends Checks<P['object']> {
   readonly type: ResourceType;
   /** What messages call the remote object. */
   readonly noun: string;

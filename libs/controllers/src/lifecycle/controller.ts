@@ -1,8 +1,11 @@
 import type { CommonStatus } from '@brickyard/api';
 import { jitter } from '@brickyard/clock';
-import type { Cache, Controller, ResourceType, Result } from '@brickyard/runtime';
+import type { Cache, Controller, ResourceType } from '@brickyard/runtime';
 import { connectionKeyOf } from '../connection/access';
 import { releaseIfStranded } from '../connection/stranded';
+import { Survey } from '../survey/survey';
+import type { Surveyed } from '../survey/surveyed';
+import { Census } from './census';
 import type { Environment } from './environment';
 import { outcomeOfFailure } from './failure';
 import { type CommonSpec, type DatabricksObject, isDeleting, readyCondition } from './object';
@@ -19,16 +22,33 @@ export interface KindController<T> {
   readonly controller: Controller;
 }
 
+/** What periodic checks of a kind cost, and how they can cost less. */
+export interface Checks<O extends DatabricksObject> {
+  /** How many objects Databricks' published limits would let us read. Default: 10. */
+  readonly checksPerSecond?: number;
+  readonly surveyed?: Surveyed<O, { readonly id: string }>;
+}
+
 /** Runs `reconcile` for each object of a kind, and turns what it concludes into conditions and the next wake-up. */
 export function addKindController<Spec extends CommonSpec, Status extends CommonStatus>(
   environment: Environment,
   type: ResourceType,
   reconcile: (pass: Pass<Spec, Status>) => Promise<Conclusion>,
-  { groupOf = connectionKeyOf }: { groupOf?: (object: DatabricksObject) => string } = {},
+  options: Checks<DatabricksObject<Spec, Status>> & { groupOf?: (object: DatabricksObject) => string } = {},
 ): KindController<DatabricksObject<Spec, Status>> {
   const { manager, access, references, timings } = environment;
+  const { groupOf = connectionKeyOf, checksPerSecond = 10, surveyed } = options;
   const cache = manager.cache<DatabricksObject<Spec, Status>>(type);
   const stopwatchesOf = perObject(cache, () => new Stopwatches(manager.clock));
+  const census = new Census(cache);
+
+  /** Stretched where checking each of a connection's objects that often would take more than its share. */
+  const driftIntervalOf = (object: DatabricksObject): number => {
+    const key = connectionKeyOf(object);
+    const readById = census.on(key) - (survey?.coveredOn(key) ?? 0);
+    const leastMs = (1000 * readById) / (checksPerSecond * environment.checkShare);
+    return Math.max(leastMs, jitter(manager.clock, timings.driftInterval));
+  };
 
   const controller = manager.addController<DatabricksObject<Spec, Status>>({
     name: type.kind.toLowerCase(),
@@ -37,14 +57,23 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
     maxBackoffMs: timings.maxBackoff,
     groupOf,
     async reconcile(object, context) {
+      const skipMs = survey?.skip(object, context);
+      if (skipMs !== undefined) return { kind: 'recheck', afterMs: skipMs };
       const pass = new Pass(object, context, environment, stopwatchesOf(object));
+      const completed = survey?.beginRead(object);
       const found = await reconcile(pass).catch((error: unknown) => outcomeOfFailure(pass, error));
       const conclusion = await releaseIfStranded(pass, found);
       if (conclusion.kind === 'released') return { kind: 'done' };
       await publish(pass, conclusion);
-      return nextLook(pass, conclusion);
+      if (conclusion.kind === 'faulted') return { kind: 'retry', notBeforeMs: conclusion.recheckMs };
+
+      const afterMs = completed?.(context.writer.object) ?? conclusion.recheckMs;
+      if (afterMs === undefined && conclusion.kind === 'finished') return { kind: 'done' };
+      return { kind: 'recheck', afterMs: afterMs ?? driftIntervalOf(object) };
     },
   });
+  const survey: Survey<DatabricksObject<Spec, Status>> | undefined =
+    surveyed && new Survey(environment, surveyed, { cache, controller, census });
 
   references.register(type, cache, controller);
   access.onChange(cache, (object) => {
@@ -67,11 +96,4 @@ async function publish(pass: Pass, outcome: Outcome): Promise<void> {
   if (isNews && (outcome.kind === 'stalled' || outcome.reason === 'NotKept' || outcome.kind === 'faulted')) {
     pass.announce('Warning', outcome.reason, messageOf(outcome));
   }
-}
-
-function nextLook(pass: Pass, outcome: Outcome): Result {
-  if (outcome.kind === 'faulted') return { kind: 'retry', notBeforeMs: outcome.recheckMs };
-  if (outcome.recheckMs !== undefined) return { kind: 'recheck', afterMs: outcome.recheckMs };
-  if (outcome.kind === 'finished') return { kind: 'done' };
-  return { kind: 'recheck', afterMs: jitter(pass.environment.manager.clock, pass.timings.driftInterval) };
 }

@@ -45,11 +45,16 @@ interface Tags {
 /** How many of our principal's newest objects are read to learn whether listings leave out tags. */
 const PROBES = 10;
 
+const PAGE_SIZE = 100;
+const REUSE_MS_PER_PAGE = 3000;
+export const LONGEST_REUSE_MS = 10 * 60_000;
+
 /** The listings of one kind in one workspace. */
 export class Directory<R extends TaggedRemote> {
   readonly #kind: Listable<R>;
   readonly #clock: Clock;
   #showsTags = false;
+  #pages = 1;
   #underWay: Promise<unknown> = Promise.resolve();
   #next: Promise<Listing> | undefined;
   #latest: { readonly askedAt: number; readonly listing: Promise<Listing | undefined> } | undefined;
@@ -75,10 +80,20 @@ export class Directory<R extends TaggedRemote> {
     return this.#next;
   }
 
-  /** Undefined if that listing failed. */
-  async recent(workspace: Workspace, maxAgeMs: number): Promise<Listing | undefined> {
-    if (!this.#latest || this.#clock.monotonic() - this.#latest.askedAt > maxAgeMs) void this.fresh(workspace);
+  /** For a first search: a whole listing that is the older the more it cost, so that a burst of creates shares it. */
+  async reusable(workspace: Workspace): Promise<Listing> {
+    const maxAgeMs = Math.min(LONGEST_REUSE_MS, REUSE_MS_PER_PAGE * this.#pages);
+    return (this.#isYoungerThan(maxAgeMs) ? await this.#latest?.listing : undefined) ?? this.fresh(workspace);
+  }
+
+  /** Lists again after `intervalMs` for each ten pages. Undefined if that failed. */
+  async periodic(workspace: Workspace, intervalMs: number): Promise<Listing | undefined> {
+    if (!this.#isYoungerThan(intervalMs * Math.max(1, this.#pages / 10))) void this.fresh(workspace);
     return this.#latest?.listing;
+  }
+
+  #isYoungerThan(ageMs: number): boolean {
+    return this.#latest !== undefined && this.#clock.monotonic() - this.#latest.askedAt < ageMs;
   }
 
   /** An object puts its marks on what it is bound to, so an earlier read that found none must not hide it. */
@@ -97,6 +112,7 @@ export class Directory<R extends TaggedRemote> {
       entries.push({ id, name: textOf(settings, nameField), byOurPrincipal, createdAt, ownerKey });
       this.#showsTags ||= this.#hasTags(settings);
     }
+    this.#pages = Math.max(1, Math.ceil(entries.length / PAGE_SIZE));
     if (!this.#showsTags) await this.#readHiddenTags(workspace, entries);
 
     const byOwnerKey = new Map<string, Entry[]>();

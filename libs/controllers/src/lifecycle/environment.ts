@@ -10,6 +10,10 @@ export interface Environment {
   readonly manager: Manager;
   readonly instanceId: string;
   readonly timings: Timings;
+  /** The part of a published rate limit that periodic checks may use. */
+  readonly checkShare: number;
+  /** From so many Jobs, or active Runs, on one connection, listings watch them. */
+  readonly surveyFrom: number;
   readonly access: Access;
   readonly abandoned: Counter<'kind'>;
   readonly lookups: Lookups;

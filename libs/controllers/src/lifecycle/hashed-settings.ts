@@ -2,6 +2,7 @@ import type { JsonObject } from '@brickyard/databricks';
 import { additions, type ServerDefaults } from '../settings/additions';
 import { differences, pathsOf } from '../settings/diff';
 import { hashOf } from '../settings/hash';
+import { without } from '../settings/ignore';
 import type { Finding, ManagedPass, Subject, TaggedRemote } from './adapter';
 import type { DesiredSettings } from './desired-settings';
 import { ownerOf, sameOwner } from './marks';
@@ -14,6 +15,8 @@ export interface Replacement {
   readonly defaults: ServerDefaults;
   /** Top-level fields that Databricks keeps when they are left out. Status remembers which of them were declared. */
   readonly stickyFields?: readonly string[];
+  /** Top-level fields that a listing may leave out. */
+  readonly unlistedFields?: readonly string[];
   /** `byEdit`: a user has edited these settings since they were last applied. */
   write(body: JsonObject, byEdit: boolean): Promise<void>;
 }
@@ -33,7 +36,9 @@ export function hashedSettings(subject: AnySubject, desired: DesiredSettings, re
   const paths = sticky.length > 0 ? sticky : undefined;
   const accept = (): Outcome | undefined => {
     const actual = desired.managedPart(subject.remote.settings);
-    pass.record({ applied: { generation, requestHash, remoteHash: hashOf(actual), paths } });
+    const unlisted = replacement.unlistedFields?.filter((field) => field in actual) ?? [];
+    const listedHash = unlisted.length > 0 ? hashOf(without(actual, unlisted)) : undefined;
+    pass.record({ applied: { generation, requestHash, remoteHash: hashOf(actual), listedHash, paths } });
     return notKept(lacking(declared, actual));
   };
 

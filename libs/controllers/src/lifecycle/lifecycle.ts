@@ -7,6 +7,7 @@ import { Absence } from './absence';
 import type { Adapter, ManagedPass, ManagedSpec, Remote, Subject } from './adapter';
 import { addKindController, type KindController } from './controller';
 import { converge } from './converge';
+import { LONGEST_REUSE_MS } from './directory';
 import type { Environment } from './environment';
 import { didNothing } from './failure';
 import { holdFinalizer, release, releaseIfNothingToDelete } from './finalizer';
@@ -24,7 +25,7 @@ export function addManagedKind<Spec extends ManagedSpec, Status extends ManagedS
   adapter: Adapter<Pass<Spec, Status>, R, Desired>,
 ): KindController<DatabricksObject<Spec, Status>> {
   const lifecycle = new Lifecycle(environment, adapter);
-  return addKindController<Spec, Status>(environment, adapter.type, (pass) => lifecycle.reconcile(pass));
+  return addKindController<Spec, Status>(environment, adapter.type, (pass) => lifecycle.reconcile(pass), adapter);
 }
 
 const isOutcome = (value: Remote | Outcome): value is Outcome => 'reason' in value;
@@ -39,8 +40,15 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
 
   constructor({ manager, timings }: Environment, adapter: Adapter<P, R, Desired>) {
     this.#adapter = adapter;
-    this.#ownership = new Ownership(adapter, manager.cache(adapter.type));
-    this.#recentIds = new RecentIds(manager.clock, timings.createSettle);
+    const cache = manager.cache<P['object']>(adapter.type);
+    this.#ownership = new Ownership(adapter, cache);
+    this.#recentIds = new RecentIds(manager.clock, timings.createSettle + LONGEST_REUSE_MS);
+    // Its successor's search may use a listing from before this one put its marks on.
+    cache.onChange((previous, current) => {
+      const id = previous?.status?.id;
+      if (previous && id !== undefined && current?.status?.id === undefined)
+        this.#recentIds.remember(ownerKeyOf(previous), id);
+    });
   }
 
   async reconcile(pass: P): Promise<Conclusion> {

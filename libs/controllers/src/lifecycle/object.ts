@@ -30,6 +30,10 @@ export function stalledReasonOf(object: DatabricksObject): string | undefined {
   return object.status?.conditions?.find(({ type, status }) => type === 'Stalled' && status === 'True')?.reason;
 }
 
+export function isFinished({ status }: DatabricksObject): boolean {
+  return status?.conditions?.some(({ type }) => type === 'Complete') ?? false;
+}
+
 export function isDeleting(object: KubeObject): boolean {
   return object.metadata.deletionTimestamp !== undefined;
 }

@@ -18,7 +18,12 @@ export class TagSearch<R extends TaggedRemote> {
 
   async find(workspace: Workspace, pass: ManagedPass, name: string | undefined): Promise<R[]> {
     const key = ownerKeyOf(pass.object);
-    const { byOwnerKey, unknown } = await this.#directoryOf(workspace, pass).fresh(workspace);
+    const directory = this.#directoryOf(workspace, pass);
+    const { createRequestedAt, replaces } = pass.status;
+    const expectsSomething = (createRequestedAt ?? replaces ?? pass.spec.adopt) !== undefined;
+    const { byOwnerKey, unknown } = await (expectsSomething
+      ? directory.fresh(workspace)
+      : directory.reusable(workspace));
     const suspects = [...(byOwnerKey.get(key) ?? []), ...unknown.filter((entry) => entry.name === name)];
     return (await this.#read(workspace, suspects)).filter(({ owner }) => owner?.key === key);
   }
@@ -31,7 +36,7 @@ export class TagSearch<R extends TaggedRemote> {
     this.#directoryOf(workspace, pass).expectMarks(remote.id, ownerKeyOf(pass.object));
     // A user's edit does not wait for a listing.
     if (pass.edited) return undefined;
-    const listing = await this.#directoryOf(workspace, pass).recent(workspace, pass.timings.twinScan);
+    const listing = await this.#directoryOf(workspace, pass).periodic(workspace, pass.timings.twinScan);
     if (!listing) return undefined;
     const entries = listing.byOwnerKey.get(ownerKeyOf(pass.object)) ?? [];
     const suspects = entries

@@ -17,7 +17,10 @@ import { refuseTooManyTags, withOwnerTags } from './tags';
 export interface TaggedKind<P extends ManagedPass, R extends TaggedRemote>
   extends
     Listable<R>,
-    Pick<Adapter<P, R, DesiredSettings>, 'type' | 'noun' | 'facets' | 'remove' | 'afterReplacement'> {
+    Pick<
+      Adapter<P, R, DesiredSettings>,
+      'type' | 'noun' | 'facets' | 'remove' | 'afterReplacement' | 'checksPerSecond' | 'surveyed'
+    > {
   /** How many tags are left for the user. */
   readonly mostTags: number;
   readonly permissionsType: PermissionTarget;

@@ -4,6 +4,7 @@ import {
   isBoundOrPending,
   isCurrent,
   isDeleting,
+  isFinished,
   readyCondition,
   stalledReasonOf,
 } from '../lifecycle/object';
@@ -25,9 +26,10 @@ const indexKey = (from: DatabricksObject, { kind, name }: Reference): string =>
   `${from.metadata.namespace ?? ''}/${kind}/${name}`;
 const referenceTo = ({ kind, metadata }: DatabricksObject): Reference => ({ kind, name: metadata.name });
 
-function edgesOf({ spec, status }: DatabricksObject): Edge[] {
+function edgesOf(object: DatabricksObject): Edge[] {
+  const { spec } = object;
   // A finished Run holds nothing.
-  if (status?.conditions?.some(({ type }) => type === 'Complete')) return [];
+  if (isFinished(object)) return [];
   return [
     ...referencesIn(spec).flatMap(({ kind, name, isLookup }): Edge[] =>
       isLookup ? [] : [{ kind, name, needs: 'id' }],
@@ -41,7 +43,7 @@ function progressOf(object: DatabricksObject | undefined): string {
   if (!object) return '';
   const { uid, generation, deletionTimestamp } = object.metadata;
   const isHeld = readyCondition(object)?.reason === 'Held';
-  const hold = [isHeld, object.status?.conditions?.some(({ type }) => type === 'Complete')];
+  const hold = [isHeld, isFinished(object)];
   return [
     uid,
     generation,

@@ -96,6 +96,8 @@ export function secretScopeAdapter(
     url: (pin) => pageUrl(pin),
     get,
     recognises,
+    // Two requests each, of 1,100 a minute.
+    checksPerSecond: 9,
     canonicalId: folded,
     intent: ({ name }) => ({ id: name }),
     remove: (subject) => remove(subject, memoryOf(subject.pass.object)),

@@ -44,6 +44,12 @@ export interface RunsApi {
   recent(jobId: string, limit: number): Promise<RunDetails[]>;
   /** Every run that is queued, running or being stopped, without its tasks. */
   active(jobId: string): Promise<RunDetails[]>;
+  /** The runs of the whole workspace. With `expandTasks`, each has its first 100 tasks. */
+  list(filter: {
+    readonly activeOnly?: boolean;
+    readonly startedSince?: number;
+    readonly expandTasks?: boolean;
+  }): AsyncIterable<RunDetails>;
   /** Succeeds for a run that has ended. */
   cancel(id: string): Promise<void>;
   cancelAll(jobId: string): Promise<void>;
@@ -69,6 +75,21 @@ export function runsApi(send: Send): RunsApi {
     submit: async (request, token) => send(startCall(SUBMIT, request, token)),
     get: (id) => unlessNotFound(getRun(send, id)),
     recent: (jobId, limit) => recentRuns(send, jobId, limit),
+    list: ({ activeOnly, startedSince, expandTasks }) =>
+      listing(send, {
+        endpoint: LIST,
+        query: {
+          limit: String(LARGEST_PAGE),
+          active_only: activeOnly ? 'true' : undefined,
+          start_time_from: startedSince?.toFixed(0),
+          expand_tasks: expandTasks ? 'true' : undefined,
+        },
+        read: (reply) =>
+          objectsIn(reply, 'runs').map((run) => ({
+            ...readRun(run),
+            tasks: lastAttempts(objectsIn(run, 'tasks').map(readAttempt)),
+          })),
+      }),
     async active(jobId) {
       const runs: RunDetails[] = [];
       for await (const run of runsOf(send, jobId, { active_only: 'true', limit: String(LARGEST_PAGE) })) runs.push(run);
@@ -123,17 +144,22 @@ async function getRun(send: Send, runId: string): Promise<RunDetails | undefined
     return { run, attempts: objectsIn(reply, 'tasks').map(readAttempt) };
   };
   const call = { endpoint: GET, query: { run_id: id }, read, isAbsence: absenceOf('run', id) };
-  const lastAttempts = new Map<string, Attempt>();
+  const attempts: Attempt[] = [];
   let first: RunDetails | undefined;
-  for await (const { run, attempts } of pages(send, call, MAX_OBJECT_PAGES)) {
+  for await (const page of pages(send, call, MAX_OBJECT_PAGES)) {
     // The first page's state: if that is final, then so is every task read after it.
-    first ??= run;
-    for (const attempt of attempts) {
-      if (attempt.number >= (lastAttempts.get(attempt.task.key)?.number ?? 0))
-        lastAttempts.set(attempt.task.key, attempt);
-    }
+    first ??= page.run;
+    attempts.push(...page.attempts);
   }
-  return first && { ...first, tasks: [...lastAttempts.values()].map(({ task }) => task) };
+  return first && { ...first, tasks: lastAttempts(attempts) };
+}
+
+function lastAttempts(attempts: readonly Attempt[]): TaskRun[] {
+  const byKey = new Map<string, Attempt>();
+  for (const attempt of attempts) {
+    if (attempt.number >= (byKey.get(attempt.task.key)?.number ?? 0)) byKey.set(attempt.task.key, attempt);
+  }
+  return [...byKey.values()].map(({ task }) => task);
 }
 
 async function cancelRun(send: Send, runId: string): Promise<void> {

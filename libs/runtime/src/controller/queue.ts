@@ -7,6 +7,9 @@ export type Priority = 'high' | 'low';
 /** While both kinds wait, a low key starts after this many high ones. */
 const HIGH_PER_LOW = 9;
 
+/** Passes that wait for nothing would run on as one task, and keep the event loop from hearing of an edit. */
+const LOW_PER_TURN = 50;
+
 /** Keys whose passes wait on the same outside service. */
 interface Group {
   readonly name: string;
@@ -37,6 +40,7 @@ export class WorkQueue {
   /** What each group gets even while others hold every worker, since a pass in progress cannot be taken back. */
   readonly #assuredWorkers: number;
   #lowRunning = 0;
+  #lowThisTurn = 0;
   #dispatchIsDue = false;
   #stopped: Promise<void> | undefined;
   #onIdle: (() => void) | undefined;
@@ -140,7 +144,7 @@ export class WorkQueue {
   }
 
   #mayStart(group: Group, priority: Priority): boolean {
-    if (group.lines[priority].isEmpty) return false;
+    if (group.lines[priority].isEmpty || (priority === 'low' && this.#lowThisTurn >= LOW_PER_TURN)) return false;
     if (group.running < this.#assuredWorkers) return true;
     return this.#running.size < this.#options.concurrency && (priority === 'high' || this.#lowRunning < this.#lowLimit);
   }
@@ -151,7 +155,7 @@ export class WorkQueue {
     this.#waiting.delete(key);
     this.#running.set(key, pass);
     group.running += 1;
-    if (priority === 'low') this.#lowRunning += 1;
+    if (priority === 'low') this.#countLow();
     await this.#options.work(key, priority, pass.startedAt - waitingSince);
     if (priority === 'low') this.#lowRunning -= 1;
     group.running -= 1;
@@ -160,6 +164,15 @@ export class WorkQueue {
     if (pass.again) this.add(key, pass.again);
     if (this.#running.size === 0) this.#onIdle?.();
     this.#dispatchSoon();
+  }
+
+  #countLow(): void {
+    this.#lowRunning += 1;
+    if (++this.#lowThisTurn < LOW_PER_TURN) return;
+    this.#options.clock.after(0, () => {
+      this.#lowThisTurn = 0;
+      this.#dispatchSoon();
+    });
   }
 
   #groupNamed(name: string): Group {

@@ -1,0 +1,55 @@
+import { FINALIZER, type Job, RECONCILE_AT_ANNOTATION } from '@brickyard/api';
+import type { JobDetails } from '@brickyard/databricks';
+import { DesiredSettings } from '../lifecycle/desired-settings';
+import { isCurrent, isDeleting } from '../lifecycle/object';
+import { restraintOf } from '../lifecycle/restraint';
+import { ownerInTags } from '../lifecycle/tags';
+import { referencesIn } from '../references/fields';
+import { hashOf } from '../settings/hash';
+import type { Round, Surveyed } from '../survey/surveyed';
+import { jobsWithNewsOfRuns } from './run-feed';
+
+export const surveyedJobs: Surveyed<Job, JobDetails> = {
+  pageSize: 100,
+  intervalMs: ({ timings }) => timings.driftInterval,
+  pagesPerSecond: ({ checkShare }) => 20 * checkShare,
+  list: ({ api }) => api.jobs.list({ expandTasks: true }),
+  alsoChanged: jobsWithNewsOfRuns,
+
+  isEligible(job, now) {
+    const isApplied = isCurrent(job) && job.status?.applied?.remoteHash !== undefined;
+    return (
+      isApplied && !isDeleting(job) && job.metadata.finalizers?.includes(FINALIZER) === true && !restraintOf(job, now)
+    );
+  },
+
+  async sight({ settings }, job, round) {
+    const { spec, status, metadata } = job;
+    const owner = ownerInTags(settings, 'tags');
+    const lacksTasks = settings.tasks === undefined && (spec.settings.tasks?.length ?? 0) > 0;
+    if (owner?.instance !== round.environment.instanceId || lacksTasks) return 'unseen';
+
+    const hash = hashOf(new DesiredSettings({}, spec.ignoreFields ?? [], 'tags').managedPart(settings));
+    const targets = await targetIds(job, round);
+    // A target may have got a new id, or reconcile-at a new value, while no manager was there to be woken.
+    const text = targets.length > 0 ? JSON.stringify(settings) : '';
+    const isInStep = targets.every((id) => id !== undefined && text.includes(JSON.stringify(id)));
+    const isUnanswered =
+      round.previousAt === undefined && metadata.annotations?.[RECONCILE_AT_ANNOTATION] !== undefined;
+    const isAsApplied = hash === status?.applied?.remoteHash || hash === status?.applied?.listedHash;
+    return isAsApplied && isInStep && !isUnanswered ? 'agrees' : { differs: [hash, ...targets].join() };
+  },
+};
+
+async function targetIds(job: Job, { environment, workspace }: Round<Job>): Promise<(string | undefined)[]> {
+  const { references, lookups, timings } = environment;
+  const ids = [];
+  for (const reference of referencesIn(job.spec)) {
+    ids.push(
+      reference.isLookup
+        ? (await lookups.idsOf(workspace, reference, timings.driftInterval / 2)).join() || undefined
+        : references.target(job, reference)?.status?.id,
+    );
+  }
+  return ids;
+}

@@ -1,0 +1,27 @@
+import type { Cache } from '@brickyard/runtime';
+import { connectionKeyOf } from '../connection/access';
+import { type DatabricksObject, isFinished } from './object';
+
+/** How many objects of a kind each connection has to keep checking. */
+export class Census {
+  readonly #counts = new Map<string, number>();
+
+  constructor(cache: Cache<DatabricksObject>) {
+    cache.onChange((previous, current) => {
+      this.#add(previous, -1);
+      this.#add(current, 1);
+    });
+  }
+
+  on(connectionKey: string): number {
+    return this.#counts.get(connectionKey) ?? 0;
+  }
+
+  #add(object: DatabricksObject | undefined, amount: number): void {
+    if (!object || isFinished(object)) return;
+    const key = connectionKeyOf(object);
+    const count = this.on(key) + amount;
+    if (count === 0) this.#counts.delete(key);
+    else this.#counts.set(key, count);
+  }
+}

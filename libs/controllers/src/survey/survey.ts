@@ -1,0 +1,224 @@
+import { sleep } from '@brickyard/clock';
+import { DatabricksError } from '@brickyard/databricks';
+import type { Cache, Controller, PassContext } from '@brickyard/runtime';
+import { connectionKeyOf } from '../connection/access';
+import { signedIn } from '../connection/connect';
+import type { Census } from '../lifecycle/census';
+import type { Environment } from '../lifecycle/environment';
+import type { DatabricksObject } from '../lifecycle/object';
+import { perObject } from '../lifecycle/per-object';
+import type { Round, Sighting, Surveyed } from './surveyed';
+
+/** A listing may cost this much of what reading its members would. */
+const PAGES_PER_MEMBER = 0.5;
+/** Failed rounds in a row after which the objects look for themselves, and so report what is wrong. */
+const MOST_FAILURES = 2;
+const INTERVALS_AFTER_FAILURE = 5;
+
+interface Memory {
+  /** A round has asked for a read, and none has been made yet. */
+  flagged: boolean;
+  /** The difference that the last read was asked for. Seeing it again asks for no other. */
+  checked?: string | undefined;
+  readAt?: number;
+}
+
+interface Connection {
+  failures: number;
+  /** How many objects the last round covered. */
+  members: number;
+  previousAt?: number;
+  /** Set while its objects are read by id. */
+  standDown?: { readonly until: number; readonly population: number } | undefined;
+}
+
+type Verdict = { readonly kind: 'done'; readonly pages: number } | { readonly kind: 'too dear' };
+
+/**
+ * Watches a kind's resting objects through one listing per connection. A listing is only a hint: all that a round
+ * ever does is to wake an object, whose own read by id is the truth.
+ */
+export class Survey<O extends DatabricksObject> {
+  readonly #environment: Environment;
+  readonly #kind: Surveyed<O, { readonly id: string }>;
+  readonly #census: Census;
+  readonly #cache: Cache<O>;
+  readonly #controller: Controller;
+  readonly #objectsOn: (connectionKey: string) => O[];
+  readonly #memoryOf: (object: O) => Memory;
+  readonly #connections = new Map<string, Connection>();
+  #leading: { readonly signal: AbortSignal; readonly since: number } | undefined;
+
+  constructor(
+    environment: Environment,
+    kind: Surveyed<O, { readonly id: string }>,
+    parts: { cache: Cache<O>; controller: Controller; census: Census },
+  ) {
+    this.#environment = environment;
+    this.#kind = kind;
+    this.#cache = parts.cache;
+    this.#controller = parts.controller;
+    this.#census = parts.census;
+    this.#objectsOn = parts.cache.addIndex((object) => [connectionKeyOf(object)]);
+    this.#memoryOf = perObject(parts.cache, () => ({ flagged: false }));
+    environment.manager.onLeading((signal) => (this.#leading = { signal, since: this.#now() }));
+  }
+
+  /** If a pass that nobody asked for can be left out: the time until the object's next full check. */
+  skip(object: O, { priority }: Pick<PassContext<O>, 'priority'>): number | undefined {
+    if (priority === 'high' || !this.#covers(object)) return undefined;
+    const { flagged, readAt = this.#leading?.since ?? 0 } = this.#memoryOf(object);
+    const remainingMs = this.#fullCheckAfter(object, readAt) - this.#now();
+    return flagged || remainingMs <= 0 ? undefined : remainingMs;
+  }
+
+  /**
+   * Call the result once the pass has succeeded; until then, no repeat of it is left out. If rounds take over from
+   * there, it gives the time until the object's next full check.
+   */
+  beginRead(object: O): (written: O) => number | undefined {
+    const memory = this.#memoryOf(object);
+    const readAt = this.#now();
+    Object.assign(memory, { flagged: false, readAt: 0 });
+    return (written) => {
+      memory.readAt = readAt;
+      return this.#covers(written) ? this.#fullCheckAfter(written, readAt) - this.#now() : undefined;
+    };
+  }
+
+  coveredOn(connectionKey: string): number {
+    const connection = this.#connections.get(connectionKey);
+    return connection && !connection.standDown ? connection.members : 0;
+  }
+
+  #now(): number {
+    return this.#environment.manager.clock.now();
+  }
+
+  /** Each object has its own slot in the interval, so that checks are spread evenly and a restart postpones none. */
+  #fullCheckAfter({ metadata }: O, time: number): number {
+    const intervalMs = this.#environment.timings.fullCheckInterval;
+    const slot = (Number.parseInt(metadata.uid.slice(0, 8), 16) / 2 ** 32 || 0) * intervalMs;
+    return Math.ceil(slot + (Math.floor((time - slot) / intervalMs) + 1) * intervalMs);
+  }
+
+  /** Starts the connection's rounds if they are not running yet. */
+  #covers(object: O): boolean {
+    const key = connectionKeyOf(object);
+    if (
+      !this.#leading ||
+      this.#census.on(key) < this.#environment.surveyFrom ||
+      !this.#kind.isEligible(object, this.#now())
+    )
+      return false;
+    const known = this.#connections.get(key);
+    if (known) return !known.standDown;
+    const connection = { failures: 0, members: 0 };
+    this.#connections.set(key, connection);
+    const { signal } = this.#leading;
+    this.#keepWatch(key, connection, signal).catch((error: unknown) => {
+      if (signal.aborted) return;
+      this.#environment.manager.log.error({ err: error, connection: key }, 'the survey failed');
+      connection.failures = MOST_FAILURES;
+      this.#standDown(key, connection, Infinity);
+    });
+    return true;
+  }
+
+  async #keepWatch(key: string, connection: Connection, signal: AbortSignal): Promise<void> {
+    const { manager, timings } = this.#environment;
+    const { clock } = manager;
+    const intervalMs = this.#kind.intervalMs(this.#environment);
+    // Not at once, since the pass that began this has not saved its status yet.
+    await sleep(clock, 0, signal);
+    while (this.#census.on(key) >= this.#environment.surveyFrom) {
+      const began = clock.monotonic();
+      const { standDown } = connection;
+      let pages = 0;
+      if (!standDown || began >= standDown.until || this.#census.on(key) >= 2 * standDown.population) {
+        try {
+          const verdict = await this.#round(key, connection, signal);
+          connection.failures = 0;
+          if (verdict.kind === 'too dear') this.#standDown(key, connection, timings.fullCheckInterval);
+          else [pages, connection.standDown] = [verdict.pages, undefined];
+        } catch (error) {
+          if (!(error instanceof DatabricksError)) throw error;
+          manager.log.warn({ connection: key }, `Could not complete ${error.operation}: ${error.message}`);
+          // Reading each by id would be no answer to being throttled.
+          if (error.kind !== 'throttled') connection.failures += 1;
+          if (connection.failures >= MOST_FAILURES)
+            this.#standDown(key, connection, INTERVALS_AFTER_FAILURE * intervalMs);
+        }
+      }
+      const periodMs = Math.max(intervalMs, (1000 * pages) / this.#kind.pagesPerSecond(this.#environment));
+      await sleep(clock, began + periodMs - clock.monotonic(), signal);
+    }
+    this.#connections.delete(key);
+    for (const object of this.#eligibleOn(key)) this.#flag(object);
+  }
+
+  #standDown(key: string, connection: Connection, forMs: number): void {
+    const wasCovering = !connection.standDown;
+    connection.standDown = {
+      until: this.#environment.manager.clock.monotonic() + forMs,
+      population: this.#census.on(key),
+    };
+    if (wasCovering) for (const object of this.#eligibleOn(key)) this.#flag(object);
+  }
+
+  #eligibleOn(key: string): O[] {
+    const now = this.#now();
+    return this.#objectsOn(key).filter((object) => this.#kind.isEligible(object, now));
+  }
+
+  async #round(key: string, connection: Connection, signal: AbortSignal): Promise<Verdict> {
+    const environment = this.#environment;
+    const startedAt = this.#now();
+    const members = new Map<string, O>();
+    let client;
+    for (const object of this.#eligibleOn(key)) {
+      const access = environment.access.clientFor(object);
+      const id = object.status?.id;
+      if ('reason' in access || id === undefined || members.has(id)) this.#flag(object);
+      else [client] = [access, members.set(id, object)];
+    }
+    connection.members = members.size;
+    if (!client) return { kind: 'done', pages: 0 };
+
+    const workspace = await signedIn(client, { signal, priority: 'low' });
+    const round: Round<O> = { environment, workspace, members, previousAt: connection.previousAt };
+    const mostEntries = Math.ceil(this.#census.on(key) * PAGES_PER_MEMBER) * this.#kind.pageSize;
+    const unlisted = new Map(members);
+    let [entries, unseen] = [0, 0];
+    for await (const entry of this.#kind.list(workspace)) {
+      if (++entries > mostEntries) return { kind: 'too dear' };
+      const member = unlisted.get(entry.id);
+      // It may have been written since the round began.
+      const object = member && this.#cache.get(member.metadata);
+      unlisted.delete(entry.id);
+      if (!object || !this.#kind.isEligible(object, this.#now())) continue;
+      const sighting = await this.#kind.sight(entry, object, round);
+      if (sighting === 'unseen') unseen += 1;
+      this.#note(object, sighting);
+    }
+    // Only now, since a listing that failed on the way says nothing of those that it had not come to.
+    for (const object of unlisted.values()) this.#flag(object);
+    if (unseen > members.size / 2) return { kind: 'too dear' };
+    for (const object of (await this.#kind.alsoChanged?.(round)) ?? []) this.#flag(object);
+    connection.previousAt = startedAt;
+    return { kind: 'done', pages: Math.ceil(entries / this.#kind.pageSize) };
+  }
+
+  #note(object: O, sighting: Sighting): void {
+    const memory = this.#memoryOf(object);
+    // With the version, so that the same change is noticed again after its repair.
+    const checked = typeof sighting === 'object' ? `${sighting.differs} ${object.metadata.resourceVersion}` : undefined;
+    if (sighting === 'unseen' || (checked !== undefined && checked !== memory.checked)) this.#flag(object);
+    memory.checked = checked;
+  }
+
+  #flag(object: O): void {
+    this.#memoryOf(object).flagged = true;
+    this.#controller.enqueue(object.metadata, 'low');
+  }
+}
