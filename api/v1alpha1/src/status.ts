@@ -33,6 +33,7 @@ const commonStatus = z.object({
     .optional(),
   workspace: workspacePin.describe('The workspace that the id belongs to.').optional(),
   adopted: z.boolean().describe('It existed before this object, so deletionPolicy defaults to Orphan.').optional(),
+  unblockedGeneration: z.int().describe('The generation for which all of dependsOn has been Ready.').optional(),
   createRequestedAt: time('A create may have been sent at this time, and its result has not been seen yet.'),
 });
 

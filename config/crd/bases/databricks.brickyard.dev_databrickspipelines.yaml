@@ -938,6 +938,11 @@ spec:
                 adopted:
                   description: It existed before this object, so deletionPolicy defaults to Orphan.
                   type: boolean
+                unblockedGeneration:
+                  description: The generation for which all of dependsOn has been Ready.
+                  type: integer
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
                 createRequestedAt:
                   description: A create may have been sent at this time, and its result has not been seen yet.
                   type: string

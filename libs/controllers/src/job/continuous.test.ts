@@ -64,3 +64,17 @@ it.concurrent.each([true, false])(
       expect((await kube.events()).map(({ reason }) => reason)).not.toContain('Rejected');
     }, QUICK)(),
 );
+
+it.concurrent(
+  'restarts neither for an edit that changes no setting, nor the run that unpausing has just started',
+  story(async ({ kube, workspace }) => {
+    const spec = { updatePolicy: 'Restart' };
+    await kube.applyReady(aJob('stream', { description: 'first', continuous: { pause_status: 'PAUSED' } }, spec));
+    workspace.faults.always('GET /api/2.2/jobs/get', { kind: 'latency', ms: 50 });
+    await kube.applyReady(stream('first', spec));
+    await liveRun(workspace, 'first');
+    await kube.applyReady(stream('first', { ...spec, ignoreFields: ['continuous.pause_status'] }));
+
+    expect(workspace.requests.count(RUN_NOW)).toBe(0);
+  }, QUICK),
+);

@@ -4,12 +4,12 @@ import type { Finding } from '../lifecycle/adapter';
 import type { DesiredSettings } from '../lifecycle/desired-settings';
 import { hashedSettings } from '../lifecycle/hashed-settings';
 import type { JobSubject } from './job';
+import { outdatingLiveRun } from './live-run';
 
 const defaults = {
   format: 'any',
   run_as: 'any',
   source: 'any',
-  new_cluster: 'any',
   run_as_repl: 'any',
   retry_on_timeout: 'any',
   edit_mode: 'EDITABLE',
@@ -18,17 +18,26 @@ const defaults = {
   pause_status: 'UNPAUSED',
   run_if: 'ALL_SUCCESS',
   schema: 'default',
+  // Those of a job cluster.
+  availability: 'any',
+  zone_id: 'any',
+  first_on_demand: 'any',
+  spot_bid_price_percent: 100,
+  spot_bid_max_price: -1,
+  node_type_id: 'any',
+  driver_node_type_id: 'any',
+  driver_instance_pool_id: 'any',
+  enable_elastic_disk: 'any',
+  enable_local_disk_encryption: 'any',
+  data_security_mode: 'any',
 };
 
 export function jobSettings(subject: JobSubject, desired: DesiredSettings): Finding {
-  const { pass, workspace, remote } = subject;
   return hashedSettings(subject, desired, {
     defaults,
     stickyFields: ['run_as'],
-    async write(body, byEdit) {
-      await workspace.api.jobs.reset(remote.id, withRunAsUndone(subject, body));
-      if (byEdit && 'continuous' in remote.settings) pass.record({ outdatedRun: {} });
-    },
+    write: (body) => subject.workspace.api.jobs.reset(subject.remote.id, withRunAsUndone(subject, body)),
+    aroundEdit: (edit) => outdatingLiveRun(subject, edit),
   });
 }
 

@@ -14,8 +14,9 @@ export interface Replacement {
   readonly defaults: ServerDefaults;
   /** Top-level fields that Databricks keeps when they are left out. Status remembers which of them were declared. */
   readonly stickyFields?: readonly string[];
-  /** `byEdit`: a user has edited these settings since they were last applied. */
-  write(body: JsonObject, byEdit: boolean): Promise<void>;
+  write(body: JsonObject): Promise<void>;
+  /** Wraps the write and its read-back when a user has edited the spec since it was last applied. */
+  aroundEdit?(edit: () => Promise<void>): Promise<void>;
 }
 
 /**
@@ -50,15 +51,17 @@ export function hashedSettings(subject: AnySubject, desired: DesiredSettings, re
     kind: 'change',
     cause: sameRequest ? 'drift' : 'edit',
     paths: named.length > 0 ? named : [sameRequest ? 'fields that the spec leaves out' : 'the settings'],
-    routine: named.length === 0 && !wasApplied,
+    // Where both sides have moved and nothing differs, the spec has caught up with a change made by hand.
+    routine: named.length === 0 && (!wasApplied || (!sameRequest && applied.remoteHash !== hashOf(actual))),
     async apply() {
-      await replacement.write(
-        desired.over(remote.settings),
-        wasApplied && !sameRequest && applied.generation !== generation,
-      );
-      // Should the read fail, the next pass must not take this write for drift.
-      pass.record({ applied: { paths } });
-      await subject.reread();
+      const write = async (): Promise<void> => {
+        await replacement.write(desired.over(remote.settings));
+        // Should the read fail, the next pass must not take this write for drift.
+        pass.record({ applied: { paths } });
+        await subject.reread();
+      };
+      const isEdit = wasApplied && !sameRequest && applied.generation !== generation;
+      await (isEdit && replacement.aroundEdit ? replacement.aroundEdit(write) : write());
       return accept();
     },
   };

@@ -1,5 +1,5 @@
 import { FINALIZER } from '@brickyard/api';
-import { aJob, aNotebookTask, conditionOf, eventually, TestNamespace } from '@brickyard/test-kit';
+import { aCluster, aJob, aNotebookTask, conditionOf, eventually, TestNamespace } from '@brickyard/test-kit';
 import { aWorkspace, story } from '../testing/operator';
 
 const job = aJob('nightly');
@@ -193,5 +193,42 @@ it.concurrent(
     await kube.expectGone(job);
     expect(elsewhere.requests.all().filter(({ route }) => !route.endsWith('/Me'))).toEqual([]);
     expect(workspace.jobIds()).toEqual([id]);
+  }),
+);
+
+it.concurrent(
+  "neither binds a person's clone of a deleted job, nor keeps a job that a bundle has taken over",
+  story(async ({ kube, workspace, operator }) => {
+    const [cloned, bundled] = [aJob('cloned'), aJob('bundled')];
+    const [clonedId, bundledId] = await Promise.all([kube.applyReady(cloned), kube.applyReady(bundled)]);
+    await operator.stop();
+    const clone = workspace.ui.cloneJob(clonedId);
+    workspace.ui.deleteJob(clonedId);
+    workspace.ui.editJob(bundledId, { tags: {}, deployment: { kind: 'BUNDLE' } });
+    workspace.requests.clear();
+    await operator.start();
+
+    await kube.expectReason(cloned, 'Ambiguous', clone);
+    await kube.expectReason(bundled, 'OwnedElsewhere', 'bundle');
+    await Promise.all([kube.remove(cloned), kube.remove(bundled)]);
+    expect(workspace.requests.writes()).toEqual([]);
+  }),
+);
+
+it.concurrent(
+  'restarts no cluster when a new release renders an unedited spec differently',
+  story(async ({ kube, workspace, operator }) => {
+    const cluster = aCluster('etl', { spark_conf: { mode: 'new' } }, { updatePolicy: 'Restart' });
+    const id = await kube.applyReady(cluster);
+    await eventually(() => expect(workspace.cluster(id).state).toBe('RUNNING'));
+    await operator.stop();
+    workspace.ui.editCluster(id, { spark_conf: { mode: 'old' } });
+    await kube.patch(cluster, { status: { applied: { requestHash: 'of the former release' } } }, 'status');
+    await eventually(() => expect(workspace.cluster(id).state).toBe('RUNNING'));
+    workspace.requests.clear();
+    await operator.start();
+
+    await kube.expectReason(cluster, 'PendingRestart', 'spark_conf[mode]');
+    expect(workspace.requests.writes()).toEqual([]);
   }),
 );

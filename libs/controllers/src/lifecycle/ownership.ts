@@ -31,7 +31,8 @@ export class Ownership<P extends ManagedPass, R extends Remote> {
   }
 
   claim(pass: P, remote: R, pin: WorkspacePin): Claim {
-    if (this.#isOurs(pass, remote)) return 'own';
+    // A tool that takes something over removes our marks, and then even the id in status no longer counts.
+    if (this.#isOurs(pass, remote) && (remote.owner || remote.managedBy === undefined)) return 'own';
     const name = `The ${this.#adapter.noun} ${remote.id}`;
     if (remote.managedBy !== undefined) {
       return stalled('OwnedElsewhere', `${name} is managed by ${remote.managedBy}. Unbind it there first.`);
@@ -57,12 +58,7 @@ export class Ownership<P extends ManagedPass, R extends Remote> {
     const candidates = own.length > 0 ? own : offered;
     if (candidates.length === 0) return matches[0];
 
-    // Databricks can show a declared owner as the creator.
-    const owner = pass.spec.permissions?.find(({ permission_level }) => permission_level === 'IS_OWNER');
-    const makers = [pin.principal, owner?.user_name ?? owner?.service_principal_name ?? pin.principal];
-    const ofOurPrincipal = candidates.filter(({ creator }) =>
-      makers.some((maker) => samePrincipal(creator ?? maker, maker)),
-    );
+    const ofOurPrincipal = candidates.filter(({ creator }) => samePrincipal(creator ?? pin.principal, pin.principal));
     // Another instance is likely to have signed in as another principal.
     const [chosen, ...others] = own.length === 0 && candidates.length === 1 ? candidates : ofOurPrincipal;
     if (chosen && others.length === 0) return chosen;

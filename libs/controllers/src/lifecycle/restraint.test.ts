@@ -192,3 +192,38 @@ it.concurrent(
     expect(workspace.requests.count(GET)).toBe(0);
   }),
 );
+
+it.concurrent(
+  'is in sync under a hold once the spec has caught up with a change made by hand, and starts no held Run',
+  story(async ({ kube, workspace }) => {
+    const id = await kube.applyReady(aJob('nightly', { max_concurrent_runs: 2 }));
+    await kube.patch(job, holdUntil(FAR));
+    await kube.expectReason(job, 'InSync', 'held until');
+    workspace.ui.editJob(id, { max_concurrent_runs: 5 });
+    await kube.applyReady(aJob('nightly', { max_concurrent_runs: 5 }));
+
+    const run = annotated(aRun('later', { runNow: { job_id: id } }), { [HOLD_UNTIL_ANNOTATION]: FAR });
+    await kube.apply(run);
+    await kube.expectReason(run, 'Held', FAR);
+    expect(workspace.runs()).toEqual([]);
+  }),
+);
+
+it.concurrent(
+  "names the undeclared settings of a job's cluster that managing it would remove",
+  story(async ({ kube, workspace }) => {
+    const withCluster = (fields) => ({
+      name: 'by hand',
+      tasks: [aNotebookTask('main', { job_cluster_key: 'small' })],
+      job_clusters: [
+        {
+          job_cluster_key: 'small',
+          new_cluster: { spark_version: '16.4.x-scala2.12', node_type_id: 'm5d.large', num_workers: 1, ...fields },
+        },
+      ],
+    });
+    const id = workspace.ui.createJob(withCluster({ spark_conf: { 'a.b': '1' } }));
+    await kube.apply(aJob('nightly', withCluster({}), { mode: 'Observe', adopt: { id } }));
+    await kube.expectReason(job, 'Drifted', 'in job_clusters[small].new_cluster.spark_conf[a.b]. ');
+  }),
+);

@@ -16,7 +16,7 @@ interface Kind {
   readonly referrersOf: (indexKey: string) => DatabricksObject[];
 }
 
-/** A reference needs only its target's id, and dependsOn needs it Ready. */
+/** A reference needs only its target's id, but dependsOn needs it Ready, and so does a Run its Job. */
 interface Edge extends Reference {
   readonly needs: 'id' | 'readiness';
 }
@@ -25,12 +25,14 @@ const indexKey = (from: DatabricksObject, { kind, name }: Reference): string =>
   `${from.metadata.namespace ?? ''}/${kind}/${name}`;
 const referenceTo = ({ kind, metadata }: DatabricksObject): Reference => ({ kind, name: metadata.name });
 
-function edgesOf({ spec, status }: DatabricksObject): Edge[] {
+function edgesOf({ kind: from, spec, status }: DatabricksObject): Edge[] {
   // A finished Run holds nothing.
   if (status?.conditions?.some(({ type }) => type === 'Complete')) return [];
+  const needsOf = (kind: string): Edge['needs'] =>
+    from === 'Run' && kind === 'Job' && status?.id === undefined ? 'readiness' : 'id';
   return [
     ...referencesIn(spec).flatMap(({ kind, name, isLookup }): Edge[] =>
-      isLookup ? [] : [{ kind, name, needs: 'id' }],
+      isLookup ? [] : [{ kind, name, needs: needsOf(kind) }],
     ),
     ...(spec.dependsOn ?? []).map(({ kind, name }): Edge => ({ kind, name, needs: 'readiness' })),
   ];

@@ -113,3 +113,32 @@ it.concurrent(
     await eventually(() => expect(String(sent().tasks[0].run_job_task.job_id)).toBe(second));
   }),
 );
+
+it.concurrent(
+  'goes on repairing after an outage, although what it once depended on is gone',
+  story(async ({ kube, workspace }) => {
+    const run = aRun('migration', { submit: { tasks: [aNotebookTask('main')] } });
+    const job = aJob('user', { description: 'declared' }, after(run));
+    await kube.apply(run);
+    const id = await kube.applyReady(job);
+    await kube.remove(run);
+    const mend = workspace.faults.always('GET /api/2.2/jobs/get', { kind: 'html' });
+    await kube.expectReason(job, 'WorkspaceUnavailable');
+    workspace.ui.editJob(id, { description: 'by hand' });
+    mend();
+
+    await eventually(() => expect(workspace.job(id).settings.description).toBe('declared'));
+  }),
+);
+
+it.concurrent(
+  'names the cycle of a Job that comes to depend on a Run of itself',
+  story(async ({ kube }) => {
+    const run = aRun('first', { runNow: { job_ref: { name: 'user' } } });
+    await kube.applyReady(aJob('user'));
+    await kube.apply(aJob('user', {}, after(run)));
+    await kube.apply(run);
+    await kube.expectReason(aJob('user'), 'ReferenceCycle', 'Job user -> Run first -> Job user');
+    await kube.expectReason(run, 'ReferenceCycle', 'Run first -> Job user -> Run first');
+  }, NO_POLLING),
+);

@@ -47,21 +47,23 @@ export async function resolveReferences(
   return waitFor(pass, awaited) ?? { kind: 'resolved', body: ids.size === 0 ? body : withIds(body, ids) };
 }
 
-/** Only a spec that is not applied yet waits, so a dependency's bad hour does not spread. */
+/** Each generation waits once, so a dependency's bad hour does not spread. */
 export function awaitDependencies(pass: Pass): Outcome | undefined {
   const { object, environment } = pass;
-  if (isCurrent(object)) return undefined;
-  const awaited = (object.spec.dependsOn ?? []).flatMap((reference) => {
+  const { generation } = object.metadata;
+  if (!object.spec.dependsOn?.length || pass.status.unblockedGeneration === generation) return undefined;
+  const awaited = object.spec.dependsOn.flatMap((reference) => {
     const target = environment.references.target(object, reference);
     if (target && isDeleting(target))
       return isBoundOrPending(pass.status) ? [] : `${nameOf(reference)} (is being deleted)`;
     if (target && isCurrent(target)) return [];
     return `${nameOf(reference)} (${target ? `is not Ready: ${progressOf(target)}` : NOT_FOUND})`;
   });
+  if (awaited.length === 0) pass.record({ unblockedGeneration: generation });
   return waitFor(pass, awaited);
 }
 
-function waitFor({ environment, object }: Pass, awaited: readonly string[]): Outcome | undefined {
+export function waitFor({ environment, object }: Pass, awaited: readonly string[]): Outcome | undefined {
   if (awaited.length === 0) return undefined;
   const cycle = environment.references.cycleThrough(object);
   return cycle

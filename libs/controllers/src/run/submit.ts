@@ -7,6 +7,7 @@ import { didNothing, ORPHAN_HINT } from '../lifecycle/failure';
 import { refuseForgery } from '../lifecycle/marks';
 import { isDeleting } from '../lifecycle/object';
 import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
+import { outcomeUnder } from '../lifecycle/restraint';
 import { awaitDependencies, resolveReferences } from '../references/resolve';
 import { requestBody } from '../settings/merge';
 import { timestamp } from '../text';
@@ -38,6 +39,14 @@ export async function submit(pass: RunPass, workspace: Workspace, execution: Exe
   if (!spec.runNow && !spec.submit) {
     return stalled('Rejected', 'There is nothing to run. Set spec.adopt.id, or delete this Run.');
   }
+
+  const restraint = isRepeat ? undefined : pass.restraint();
+  if (restraint)
+    return outcomeUnder(
+      restraint,
+      { paths: ['that the run has not started'], hasEdit: true },
+      pass.timings.driftInterval,
+    );
 
   const body = bodyOf(pass, isRepeat ? execution.jobId : undefined);
   const resolved =

@@ -12,6 +12,8 @@ export function additions(declared: JsonObject, actual: JsonObject, defaults: Se
   const visit = (place: Place, ours: Json | undefined, theirs: Json | undefined): string[] => {
     const usual = fieldOf(defaults, place.field);
     if (isBlank(theirs) || usual === 'any' || usual === theirs) return [];
+    // Either can fill in any field of a cluster.
+    if (fieldOf(ours, 'policy_id') ?? fieldOf(ours, 'is_single_node')) return [];
     if (isObject(theirs)) {
       return Object.entries(theirs).flatMap(([name, value]) =>
         visit(fieldPlace(place, name), fieldOf(ours, name), value),
