@@ -32,7 +32,9 @@ async function replay(file: string) {
 }
 
 async function play(seed: number) {
-  const { breach, tally } = await simulate(historyOf(seed));
+  const { breach, tally } = await simulate(historyOf(seed)).catch((cause) => {
+    throw new Error(`The simulation itself failed on seed ${seed}`, { cause });
+  });
   return { seed, counts: tally.counts, breach: breach && { invariant: breach.invariant, what: breach.what } };
 }
 

@@ -44,10 +44,12 @@ function perform(world: World, step: Step) {
   const action = actions[step.do];
   if (!action) throw new Error(`A history cannot "${step.do}". It can: ${Object.keys(actions).join(', ')}`);
   world.note(() => `STEP ${JSON.stringify(step)}`);
+  world.noticeDeletions();
   const done =
     action.about === 'an object'
       ? action.perform(world, world.slot(step.kind!, step.name!), step)
       : action.perform(world, step);
+  world.noticeDeletions();
   if (done === false) world.note(() => 'that does not apply');
   else world.tally.add('actions', step.do);
 }

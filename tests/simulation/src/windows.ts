@@ -61,8 +61,11 @@ const WINDOWS: Record<string, Rule> = {
     ),
 
   /** A scope cannot be marked in the call that creates it, so an empty one is taken for the one we asked for. */
-  'someone created an empty scope while our create of that name was in doubt': ({ remote }) =>
-    remote.origin === 'stranger' && remote.takenForPendingCreate,
+  'someone created an empty scope while our create of that name was in doubt': ({ invariant, remote, write }, world) =>
+    invariant === 'no foreign write' &&
+    remote.origin === 'stranger' &&
+    remote.metPendingCreate &&
+    (remote.slot.kind.listLagMs(world) > 0 || Object.keys(write!.before.secrets).length === 0),
 
   /** With no status, the object does not know that there is anything to delete. */
   'deleted after a restore, before it was bound again': ({ invariant, remote }) =>
@@ -81,8 +84,7 @@ const WINDOWS: Record<string, Rule> = {
     ['no foreign write', 'no unasked disruption'].includes(invariant) &&
     write?.read !== undefined &&
     touched !== undefined &&
-    (touched.order > write.read.order ||
-      (slot.kind.namesAreIds === true && touched.ms + slot.kind.listLagMs(world) > write.read.ms)),
+    (touched.order > write.read.order || touched.ms + world.readLagMs(slot) > write.read.ms),
 
   /** It has our marks and our creator, so with no id in status nothing tells it from the original. */
   'cloned by our own principal': ({ invariant, slot, remote }) =>
@@ -93,7 +95,7 @@ const WINDOWS: Record<string, Rule> = {
   'a Run with no idempotencyKey rebuilt from Git': ({ invariant, slot, remote, write }) =>
     invariant === 'one execution' &&
     !slot.kind.executionOf!(write!.body).startsWith('key ') &&
-    (slot.rebuiltAt?.order ?? 0) > remote.born.order,
+    (slot.rebuiltAt?.order ?? 0) > Math.min(remote.born.order, write!.sent.order),
 
   /** No source says whether a token counts per job. If it does, the same key starts a run of the new job. */
   'an idempotencyKey used again after its job was replaced, where tokens count per job': (
@@ -103,7 +105,7 @@ const WINDOWS: Record<string, Rule> = {
     invariant === 'one execution' &&
     world.workspace.switches.idempotencyScope === 'job' &&
     slot.kind.executionOf!(write!.body).startsWith('key ') &&
-    slot.lostStatusSince(remote.born) &&
+    (slot.lostStatusSince(remote.born) || slot.lostStatusSince(write!.sent)) &&
     remote.request.job_id !== write!.body.job_id,
 
   /** Only sending the request again tells the run's id, and it can no longer be built. An Event says so. */

@@ -62,7 +62,7 @@ export const kubectlActions: Record<string, Action> = {
       const status = world.object(slot)?.status;
       const isStalled = ['OwnedElsewhere', 'Ambiguous'].includes(status?.conditions?.[0].reason);
       if (status && (!isStalled || status.id !== undefined)) return false;
-      world.noticeDeletions();
+
       if (slot.live.length === 0) createNamesake(world, slot, { markedByRival: step.takeOverFrom });
       const target = slot.live.findLast(({ ours }) => !ours);
       return target !== undefined && apply(world, slot, step, { id: target.id, takeOverFrom: step.takeOverFrom });

@@ -16,7 +16,6 @@ function unlessRefused(act: () => unknown) {
 }
 
 function tamper(world: World, slot: Slot, change: (remote: Remote) => string[]) {
-  world.noticeDeletions();
   const remote = slot.live.findLast(({ ours }) => ours) ?? slot.live.at(-1);
   return remote !== undefined && unlessRefused(() => world.tampered(remote, change(remote)));
 }
@@ -47,7 +46,6 @@ export const uiActions: Record<string, Action> = {
     perform: (world, slot) =>
       tamper(world, slot, ({ id }) => {
         slot.kind.remove(world.workspace, id);
-        world.noticeDeletions();
         return [];
       }),
   },

@@ -103,6 +103,8 @@ export class Witness {
       }
     }
     slot.kind.judge?.(write);
+    if (abandoned || this.#operation.endsWith('/resize')) return;
+    for (const part of slot.kind.partsIn(this.#operation, body)) remote.changedUnseen.delete(part);
   }
 
   #record(remote: Remote, given: { before; body }) {

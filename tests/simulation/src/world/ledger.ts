@@ -44,6 +44,13 @@ export class Slot {
     this.ownerKey = sha256(`${kind.type.kind}/${NAMESPACE}/${name}`).slice(0, 32);
   }
 
+  /** Notes whether something of its very name is there while the status still awaits what it asked for. */
+  noticePendingCreate() {
+    const { id, createRequestedAt, applied } = this.latest?.status ?? {};
+    const namesake = this.remote(this.name);
+    if (namesake && (createRequestedAt || (id && !applied))) namesake.metPendingCreate = true;
+  }
+
   get live() {
     return this.remotes.filter((remote) => remote.live);
   }
@@ -77,7 +84,7 @@ export class Remote {
   /** When a status last named it. */
   named?: Moment;
   /** It has the id that a create of ours was after, and was there while status said that this was pending. */
-  takenForPendingCreate = false;
+  metPendingCreate = false;
   orphaned = false;
   /** The status that named it, or was about to, is lost, and none has named it since. */
   unbound = false;
@@ -91,6 +98,7 @@ export class Remote {
     this.ours = origin === 'manager';
     if (!this.ours) this.touched = born;
     slot.remotes.push(this);
+    slot.noticePendingCreate();
   }
 
   get live() {

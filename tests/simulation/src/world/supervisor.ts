@@ -12,7 +12,7 @@ export class Supervisor {
   #starts = 0;
   /** When the present process started, or the next one will. */
   startedMs = 0;
-  #cancelStart = () => undefined as void;
+  #cancelStart?: () => void;
 
   constructor(world: World) {
     this.#world = world;
@@ -34,7 +34,7 @@ export class Supervisor {
   kill(downMs = RESTART_MS) {
     const process = this.#process;
     this.#process = undefined;
-    this.#cancelStart();
+    this.#cancelStart?.();
     this.startedMs = this.#world.clock.monotonic() + downMs;
     this.#cancelStart = this.#world.clock.after(downMs, () => this.start());
     if (!process) return;

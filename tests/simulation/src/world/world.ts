@@ -86,10 +86,18 @@ export class World {
   tampered(remote: Remote, parts: string[]) {
     remote.slot.tamperings += 1;
     remote.touched = this.now();
-    const read = this.reads.get(remote.label)?.order ?? 0;
+    const read = this.reads.get(remote.label);
     for (const part of parts) {
-      if ((remote.written.get(part)?.order ?? 0) > read) remote.changedUnseen.add(part);
+      const written = remote.written.get(part);
+      if (!written) continue;
+      const wasReadBack = read && read.order > written.order && read.ms >= written.ms + this.readLagMs(remote.slot);
+      if (!wasReadBack) remote.changedUnseen.add(part);
     }
+  }
+
+  /** A read by id is never late, but a scope can be read only by listing its keys. */
+  readLagMs({ kind }: Slot) {
+    return kind.read.endsWith('/list') ? kind.listLagMs(this) : 0;
   }
 
   loseStatus(slot: Slot) {
@@ -127,8 +135,6 @@ export class World {
     if (seen > 0) slot.inPlay = slot.inPlay.slice(seen);
     const remote = slot.remote(current.status.id);
     if (remote) Object.assign(remote, { named: this.now(), orphaned: false, unbound: false });
-    const namesake = slot.remote(slot.name);
-    if (namesake && [previous, current].some((object) => object?.status.createRequestedAt))
-      namesake.takenForPendingCreate = true;
+    slot.noticePendingCreate();
   }
 }
