@@ -2,13 +2,15 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { historyOf } from './history';
 import { describeFailure, shrink } from './shrink';
 import { simulate } from './simulation';
 import { Tally } from './world/tally';
 
 const PROGRESS_EVERY = 500;
+/** Nearly all that a history allocates dies with it. */
+const WORKER_FLAGS = ['--max-semi-space-size=64'];
 
 function wholeNumber(text: string) {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 999999999.');
@@ -22,6 +24,7 @@ const options = new Command('npm run simulate --')
   .option('--workers <count>', 'how many processes share them', wholeNumber, availableParallelism())
   .option('--shrink <count>', 'how many failures to shrink and print in full', wholeNumber, 1)
   .option('--replay <file>', 'play the history in this JSON file, and print every call')
+  .addOption(new Option('--worker').hideHelp())
   .parse()
   .opts();
 
@@ -35,31 +38,30 @@ async function play(seed: number) {
   const { breach, tally } = await simulate(historyOf(seed)).catch((cause) => {
     throw new Error(`The simulation itself failed on seed ${seed}`, { cause });
   });
-  return { seed, counts: tally.counts, breach: breach && { invariant: breach.invariant, what: breach.what } };
+  return { counts: tally.counts, breach: breach && { invariant: breach.invariant, what: breach.what } };
 }
 
 async function playAll({ seed: first, histories, workers, shrink: toShrink }: any) {
   const total = new Tally();
   const failures: any[] = [];
   let [next, played] = [first, 0];
-  const work = async (player: typeof play) => {
+  const work = async () => {
+    const worker = fork(process.argv[1]!, ['--worker'], { execArgv: [...process.execArgv, ...WORKER_FLAGS] });
+    worker.on('exit', (code) => code === 0 || process.exit(1));
+    await once(worker, 'message');
     while (next < first + histories) {
-      const { seed, counts, breach } = await player(next++);
+      const seed = next++;
+      worker.send(seed);
+      const [{ counts, breach }] = await once(worker, 'message');
       total.addAll(counts);
       if (breach) failures.push({ seed, breach });
       if (breach) console.log(`Seed ${seed} breaks "${breach.invariant}": ${breach.what}`);
       if (++played % PROGRESS_EVERY === 0) console.log(`${played} of ${histories} played`);
     }
-  };
-  const workElsewhere = async () => {
-    const child = fork(process.argv[1]!);
-    child.on('exit', (code) => code === 0 || process.exit(1));
-    await once(child, 'message');
-    await work(async (seed) => (child.send(seed), (await once(child, 'message'))[0]));
-    child.disconnect();
+    worker.disconnect();
   };
   const startedAt = performance.now();
-  await Promise.all([work(play), ...Array.from({ length: Math.min(workers, histories) - 1 }, workElsewhere)]);
+  await Promise.all(Array.from({ length: Math.min(workers, histories) }, work));
 
   const seconds = (performance.now() - startedAt) / 1000;
   console.log(
@@ -71,7 +73,7 @@ async function playAll({ seed: first, histories, workers, shrink: toShrink }: an
   return failures.length === 0;
 }
 
-if (process.send) {
+if (options.worker) {
   process.on('message', (seed: number) => void play(seed).then((result) => process.send!(result)));
   process.send('ready');
 } else {

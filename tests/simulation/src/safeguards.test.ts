@@ -17,6 +17,7 @@ function wrapSessions(change: (api) => object) {
 
 const has = ({ steps }: History, fields: object) =>
   steps.some((step) => Object.entries(fields).every(([field, value]) => new RegExp(value).test(String(step[field]))));
+const openingOf = (history: History) => ({ ...history, steps: history.steps.slice(0, 1) });
 const losesACreate = (history: History) => has(history, { on: /create/, fault: /after|lost reply/, skip: /undefined/ });
 
 /** `promising` only saves time: it passes over the histories that would not have needed the safeguard. */
@@ -36,7 +37,7 @@ const SAFEGUARDS = [
   {
     name: 'the run token',
     invariant: 'one execution',
-    promising: (history) => losesACreate(history) && has(history, { kind: /Run/ }),
+    promising: (history) => losesACreate(openingOf(history)) && has(history, { kind: /Run/ }),
     remove() {
       let tokens = 0;
       wrapSessions(({ runs }) => ({
@@ -51,7 +52,7 @@ const SAFEGUARDS = [
   {
     name: 'the owner check',
     invariant: 'no foreign write',
-    promising: (history) => has(history, { do: /takes over|namesake/ }),
+    promising: (history) => has(openingOf(history), { do: /namesake/, markedByRival: /true/ }),
     remove: () => jest.spyOn(lifecycle('ownership').Ownership.prototype, 'claim').mockReturnValue('own'),
   },
 ];

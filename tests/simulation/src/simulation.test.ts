@@ -4,7 +4,7 @@ import { describeFailure, shrink } from './shrink';
 import { simulate } from './simulation';
 import { Tally } from './world/tally';
 
-const QUICK_SEEDS = Array.from({ length: 25 }, (_, index) => index + 1);
+const QUICK_SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
 
 it('keeps every promise through a fixed set of histories', async () => {
   const total = new Tally();

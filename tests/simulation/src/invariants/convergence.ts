@@ -68,7 +68,8 @@ function shortfalls(world: World, slot: Slot, object): Omit<Breach, 'invariant'>
     return [{ what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` }];
   }
   const differences = slot.kind.differences(world, slot, object, world.view(remote));
-  if (reason === 'NotKept' && differences.length === 0) return [{ what: `is NotKept for no cause: ${message}` }];
+  if (reason === 'NotKept' && differences.length === 0)
+    return [{ part: 'settings', what: `is NotKept for no cause: ${message}` }];
   return differences.map((difference) => ({ ...difference, what: `is ${reason}, but ${difference.what}` }));
 }
 

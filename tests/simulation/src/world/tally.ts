@@ -14,7 +14,7 @@ export class Tally {
   }
 
   toString() {
-    const line = (name, count) => `${name.padEnd(64)}${count.toLocaleString('en').padStart(11)}`;
+    const line = (name, count) => `${name.padEnd(90)}${count.toLocaleString('en').padStart(11)}`;
     return Object.keys(this.counts)
       .sort()
       .flatMap((group) => {
