@@ -12,6 +12,8 @@ import type { SourcedValue, Sources } from './sources';
 type Written = NonNullable<SecretScopeStatus['secrets']>[number];
 
 const LAST_PUT = 'last put';
+/** Runs from a put to a key whose earlier put no listing had shown yet. */
+const OVERLAPPING_PUT = 'overlapping put';
 
 const pathOf = ({ key }: { key: string }): string => `secrets[${key}]`;
 
@@ -29,6 +31,8 @@ export function scopeSecrets(memoryOf: (object: KubeObject) => KeyMemory): Facet
     const written = writtenKeys(pass);
     const edited: SourcedValue[] = [];
     const drifted: SourcedValue[] = [];
+    // A listing that lags shows our own earlier puts one by one, and each would pass for someone's change.
+    const isListingSettled = !mayStillLag(pass, OVERLAPPING_PUT);
     for (const [id, source] of sources.values) {
       const entry = written.get(id);
       const digest = sha256(source.value);
@@ -40,7 +44,8 @@ export function scopeSecrets(memoryOf: (object: KubeObject) => KeyMemory): Facet
       }
       written.set(id, { ...entry, sourceVersion: source.version });
       memory.digests.set(id, digest);
-      if (!isUnlisted && remote.secrets.get(id)?.updatedAt !== entry.updatedAt) drifted.push(source);
+      if (isListingSettled && !isUnlisted && remote.secrets.get(id)?.updatedAt !== entry.updatedAt)
+        drifted.push(source);
     }
     // While a source is missing, there is no telling which keys are still wanted.
     const unwanted = sources.unavailable
@@ -82,6 +87,11 @@ async function put(
   const before = writtenKeys(pass);
   const written = new Map(before);
   for (const { key } of sources) {
+    const earlier = before.get(folded(key));
+    if (earlier && earlier.updatedAt === undefined) {
+      pass.stopwatches.reset(OVERLAPPING_PUT);
+      pass.stopwatches.start(OVERLAPPING_PUT);
+    }
     written.set(folded(key), { key });
     memory.forget(folded(key));
   }
