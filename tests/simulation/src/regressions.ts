@@ -34,4 +34,23 @@ export const regressions: Record<string, History> = {
       { do: 'apply', kind: 'Job', name: 'a' },
     ],
   },
+  'our own puts, listed late, are not taken for a fight': {
+    seed: 5891,
+    latencyMs: 200,
+    switches: { secretListLagMs: 45000 },
+    steps: [
+      { do: 'apply', kind: 'Job', name: 'a' },
+      { do: 'apply', kind: 'SecretScope', name: 'a', keys: 'user password' },
+      { do: 'Databricks fault', fault: 'lost request', on: 'write', thenMs: 130000 },
+      { do: 'delete in the UI', kind: 'SecretScope', name: 'a' },
+      { do: 'Kubernetes fault', fault: 'crash before', on: 'read', thenMs: 70000 },
+      { do: 'restore a backup', thenMs: 130000 },
+      { do: 'rotate the Secret', key: 'password', thenMs: 3000 },
+      { do: 'apply', kind: 'Job', name: 'b', cluster: 'a' },
+      { do: 'Kubernetes fault', fault: 'crash after', on: 'status', times: 3, thenMs: 3000 },
+      { do: 'apply', kind: 'Job', name: 'b' },
+      { do: 'rotate the Secret', key: 'user' },
+      { do: 'adopt', kind: 'SecretScope', name: 'a', thenMs: 300 },
+    ],
+  },
 };

@@ -75,6 +75,13 @@ const WINDOWS: Record<string, Rule> = {
   'what was written before status was lost is not pruned': ({ leftover, part, slot, remote }) =>
     leftover === true && remote.written.has(part!) && slot.lostStatusSince(remote.written.get(part!)!),
 
+  /** The manager has pruned it by then, and takes it for someone else's. */
+  'a write that we had given up on landed after its key, grant or library left the spec': ({
+    leftover,
+    part,
+    remote,
+  }) => leftover === true && remote.writtenLate.has(part!),
+
   /** The change is taken for what Databricks made of the write. */
   'changed between our write and its read-back': ({ invariant, part, remote }) =>
     ['convergence', 'no unasked disruption'].includes(invariant) && remote.changedUnseen.has(part!),

@@ -96,6 +96,7 @@ export class Witness {
     // Its sender has moved on, so to the manager this is a change by someone else.
     if (abandoned) this.#world.tampered(remote, slot.kind.partsIn(this.#operation, body));
     this.#noteWritten(write);
+    for (const part of slot.kind.partsIn(this.#operation, body)) remote.writtenLate[abandoned ? 'add' : 'delete'](part);
     if (!write.after) {
       remote.died = this.#world.now();
       if (!write.inPlay.some((object) => object.metadata.deletionTimestamp && !orphans(object))) {

@@ -79,6 +79,8 @@ export class Remote {
   touched?: Moment;
   /** When the manager last wrote each part. */
   readonly written = new Map<string, Moment>();
+  /** The parts whose last write arrived after its sender had given up on it. */
+  readonly writtenLate = new Set<string>();
   /** The parts that someone changed between the manager's write and its next read. */
   readonly changedUnseen = new Set<string>();
   /** When a status last named it. */
