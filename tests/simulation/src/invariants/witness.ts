@@ -96,6 +96,7 @@ export class Witness {
     // Its sender has moved on, so to the manager this is a change by someone else.
     if (abandoned) this.#world.tampered(remote, slot.kind.partsIn(this.#operation, body));
     this.#noteWritten(write);
+    for (const part of slot.kind.partsIn(this.#operation, body)) remote.writtenLate[abandoned ? 'add' : 'delete'](part);
     if (!write.after) {
       remote.died = this.#world.now();
       if (!write.inPlay.some((object) => object.metadata.deletionTimestamp && !orphans(object))) {
@@ -103,6 +104,8 @@ export class Witness {
       }
     }
     slot.kind.judge?.(write);
+    if (abandoned || this.#operation.endsWith('/resize')) return;
+    for (const part of slot.kind.partsIn(this.#operation, body)) remote.changedUnseen.delete(part);
   }
 
   #record(remote: Remote, given: { before; body }) {
