@@ -44,6 +44,13 @@ export class Slot {
     this.ownerKey = sha256(`${kind.type.kind}/${NAMESPACE}/${name}`).slice(0, 32);
   }
 
+  /** Notes whether something of its very name is there while the status still awaits what it asked for. */
+  noticePendingCreate() {
+    const { id, createRequestedAt, applied } = this.latest?.status ?? {};
+    const namesake = this.remote(this.name);
+    if (namesake && (createRequestedAt || (id && !applied))) namesake.metPendingCreate = true;
+  }
+
   get live() {
     return this.remotes.filter((remote) => remote.live);
   }
@@ -72,12 +79,14 @@ export class Remote {
   touched?: Moment;
   /** When the manager last wrote each part. */
   readonly written = new Map<string, Moment>();
+  /** The parts whose last write arrived after its sender had given up on it. */
+  readonly writtenLate = new Set<string>();
   /** The parts that someone changed between the manager's write and its next read. */
   readonly changedUnseen = new Set<string>();
   /** When a status last named it. */
   named?: Moment;
   /** It has the id that a create of ours was after, and was there while status said that this was pending. */
-  takenForPendingCreate = false;
+  metPendingCreate = false;
   orphaned = false;
   /** The status that named it, or was about to, is lost, and none has named it since. */
   unbound = false;
@@ -91,6 +100,7 @@ export class Remote {
     this.ours = origin === 'manager';
     if (!this.ours) this.touched = born;
     slot.remotes.push(this);
+    slot.noticePendingCreate();
   }
 
   get live() {
