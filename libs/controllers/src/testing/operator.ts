@@ -35,6 +35,7 @@ interface OperatorOptions {
   namespaces?: string[];
   tenancy?: Partial<Tenancy>;
   concurrency?: number;
+  surveyFrom?: number;
 }
 
 /** The real reconcilers and client in this process, between a real API server and a fake workspace. */
@@ -57,7 +58,7 @@ export class Operator {
 
   async start(options: OperatorOptions = {}) {
     this.#options = { ...this.#options, ...options };
-    const { instanceId = 'test', timings, namespaces = [], tenancy, concurrency = 8 } = this.#options;
+    const { instanceId = 'test', timings, namespaces = [], tenancy, surveyFrom, concurrency = 8 } = this.#options;
     const kube = connectToCluster({ kubeconfig: this.#kube.controlPlane.kubeconfig, userAgent: 'test' });
     let isCut = false;
     const unlessCut = async (work) => {
@@ -97,6 +98,7 @@ export class Operator {
       connections,
       timings: { ...QUICK_TIMINGS, ...timings },
       tenancy,
+      surveyFrom,
       concurrencyOf: () => concurrency,
     });
 
