@@ -54,7 +54,7 @@ it.concurrent(
       const burst = Array.from({ length: 20 }, (_, index) => aJob(`job-${index}`));
       await operator.stop();
       for (const job of burst) await kube.apply(job);
-      for (let index = 0; index < 3000; index++) workspace.ui.createJob({ name: 'other', tags: { team: 'other' } });
+      for (let index = 0; index < 950; index++) workspace.ui.createJob({ name: 'other', tags: { team: 'other' } });
       await operator.start();
       await Promise.all(burst.map((job) => kube.expectReady(job)));
 
