@@ -69,6 +69,8 @@ export const SWITCH_VALUES = {
   listPaging: oneOf('cursor', 'offset'),
 
   jobListHasTags: oneOf(true, false),
+  /** If not, `expand_tasks` is ignored: no tasks, job clusters or environments, and no `has_more`. */
+  jobListHasTasks: oneOf(true, false),
   jobListLagMs: oneOf<number>(0, 10_000),
   keyedListOrder: oneOf('sorted', 'shuffled', 'asSent'),
   /** Whether a job that was saved without `run_as` reads back with its creator there. */

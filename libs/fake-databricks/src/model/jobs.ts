@@ -76,7 +76,7 @@ export function deleteJob(world: World, job: Job): void {
   world.jobs.delete(job.id);
   world.deletedJobs.add(job.id);
   closeAccessList(world, { type: 'jobs', id: job.id });
-  for (const run of [...world.runs.values()].filter(({ jobId }) => jobId === job.id)) {
+  for (const run of world.keptRuns.ofJob(job.id)) {
     if (deletingJobStopsRuns) stopRun(world, run, JOB_DELETED);
     if (!deletingJobDeletesRuns) continue;
     if (hasEnded(run)) deleteRun(world, run);

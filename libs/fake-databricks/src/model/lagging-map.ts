@@ -1,17 +1,21 @@
 import type { Timeline } from './timeline';
 
+type OnListed<T> = (before: T | undefined, after: T | undefined) => void;
+
 /** A map whose listing shows each write only after a delay, while a read by key sees it at once. */
 export class LaggingMap<T> {
   readonly #timeline: Timeline;
   readonly #lagMs: () => number;
+  readonly #onListed: OnListed<T> | undefined;
   readonly #current = new Map<string, T>();
   readonly #listed = new Map<string, T>();
   readonly #listedWrite = new Map<string, number>();
   #writes = 0;
 
-  constructor(timeline: Timeline, lagMs: () => number) {
+  constructor(timeline: Timeline, lagMs: () => number, onListed?: OnListed<T>) {
     this.#timeline = timeline;
     this.#lagMs = lagMs;
+    this.#onListed = onListed;
   }
 
   get size(): number {
@@ -32,21 +36,23 @@ export class LaggingMap<T> {
 
   set(key: string, value: T): void {
     this.#current.set(key, value);
-    this.#publish(key, () => this.#listed.set(key, value));
+    this.#publish(key, value);
   }
 
   delete(key: string): void {
     this.#current.delete(key);
-    this.#publish(key, () => this.#listed.delete(key));
+    this.#publish(key, undefined);
   }
 
-  #publish(key: string, apply: () => void): void {
+  #publish(key: string, value: T | undefined): void {
     const write = ++this.#writes;
     this.#timeline.after(this.#lagMs(), () => {
       // When the lag shrinks, a later write overtakes an earlier one.
       if (write < (this.#listedWrite.get(key) ?? 0)) return;
       this.#listedWrite.set(key, write);
-      apply();
+      this.#onListed?.(this.#listed.get(key), value);
+      if (value === undefined) this.#listed.delete(key);
+      else this.#listed.set(key, value);
     });
   }
 }

@@ -23,8 +23,7 @@ export const RUN_RETENTION_MS = 60 * DAY_MS;
 
 export const hasEnded = (execution: Execution): boolean => execution.stage === 'TERMINATED';
 
-export const activeRunsOf = (world: World, jobId: string | undefined): Run[] =>
-  [...world.activeRuns].filter((run) => run.jobId === jobId);
+export const activeRunsOf = (world: World, jobId: string | undefined): Run[] => world.activeRuns.ofJob(jobId);
 
 export function findRun(world: World, id: string): Run {
   const run = world.runs.get(id);
@@ -61,6 +60,7 @@ export function startRun(world: World, order: RunOrder): Run {
     if (only.length === 0 || only.includes(asText(task.task_key))) addAttempt(world, run, task, 0);
   }
   world.runs.set(run.id, run);
+  world.keptRuns.add(run);
   world.activeRuns.add(run);
   admitQueued(world, run.jobId);
   if (run.stage !== 'QUEUED') return run;
@@ -225,5 +225,6 @@ export function stopRun(world: World, run: Run, ending: Ending): void {
 export function deleteRun(world: World, run: Run): void {
   if (!hasEnded(run)) throw invalidState(`Run ${run.id} is active and cannot be deleted.`);
   world.runs.delete(run.id);
+  world.keptRuns.delete(run);
   for (const attempt of run.attempts) world.attempts.delete(attempt.id);
 }

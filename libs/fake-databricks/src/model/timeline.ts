@@ -1,4 +1,5 @@
 import type { Clock } from '@brickyard/clock';
+import { partitionPoint } from './partition-point';
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -24,7 +25,8 @@ export class Timeline {
   after(ms: number, happen: () => void): void {
     if (ms === Infinity) return;
     const at = this.#now + Math.max(0, Math.ceil(ms));
-    this.#events.splice(this.#events.findLastIndex((event) => event.at > at) + 1, 0, { at, happen });
+    const position = partitionPoint(this.#events, (event) => event.at > at);
+    this.#events.splice(position, 0, { at, happen });
   }
 
   catchUp(): void {

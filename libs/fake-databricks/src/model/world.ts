@@ -11,6 +11,7 @@ import {
   type Timings,
 } from '../options';
 import { Chance } from './chance';
+import { JobIndex } from './job-index';
 import { LaggingMap } from './lagging-map';
 import type {
   AccessList,
@@ -25,6 +26,7 @@ import type {
   TaskScript,
   Warehouse,
 } from './records';
+import { RunSet } from './run-set';
 import { Timeline } from './timeline';
 import { Tree } from './tree';
 
@@ -49,6 +51,7 @@ export class World {
   readonly chance: Chance;
 
   readonly jobs: LaggingMap<Job>;
+  readonly listedJobs = new JobIndex();
   readonly deletedJobs = new Set<string>();
   /** The principals that have no rights on a job, by its id. */
   readonly deniedJobs = new Map<string, Set<string>>();
@@ -57,7 +60,9 @@ export class World {
   readonly continuity = new Map<string, Continuity>();
 
   readonly runs = new Map<string, Run>();
-  readonly activeRuns = new Set<Run>();
+  /** The same runs, to be found by job. */
+  readonly keptRuns = new RunSet();
+  readonly activeRuns = new RunSet();
   readonly attempts = new Map<string, Attempt>();
   readonly runIdsByToken = new Map<string, string>();
   /** By task key, one script for each attempt; the last one repeats. */
@@ -107,7 +112,11 @@ export class World {
     this.timings = { ...DEFAULT_TIMINGS, ...options.timings };
     this.switches = { ...defaultSwitches(this.cloud), ...options.switches };
     this.quotas = { ...DEFAULT_QUOTAS, ...options.quotas };
-    this.jobs = new LaggingMap(this.timeline, () => this.switches.jobListLagMs);
+    this.jobs = new LaggingMap(
+      this.timeline,
+      () => this.switches.jobListLagMs,
+      (before, after) => this.listedJobs.replace(before, after),
+    );
     this.clusters = new LaggingMap(this.timeline, () => this.switches.clusterListLagMs);
     this.scopes = new LaggingMap(this.timeline, () => this.switches.secretListLagMs);
     this.pipelines = new LaggingMap(this.timeline, () => this.switches.pipelineListLagMs);

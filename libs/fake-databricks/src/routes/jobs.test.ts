@@ -243,6 +243,28 @@ describe('reading jobs', () => {
     expectInvalid(await get('jobs/list', { limit: 101 }), 'limit');
   });
 
+  it('can leave tasks out of a list that asks for them, while a read by id keeps them', async () => {
+    const { read, workspace } = startWorkspace();
+    const job_id = workspace.ui.createJob(aJob());
+    const listed = async () => (await read('jobs/list', { expand_tasks: true })).jobs[0].settings;
+    expect((await listed()).tasks).toHaveLength(1);
+
+    workspace.switches.jobListHasTasks = false;
+    expect(await listed()).not.toHaveProperty('tasks');
+    expect((await read('jobs/get', { job_id })).settings.tasks).toHaveLength(1);
+  });
+
+  it('lists a renamed job under its new name only, in its old place', async () => {
+    const { read, workspace } = startWorkspace();
+    const [first, second, third] = ['a', 'b', 'a'].map((name) => workspace.ui.createJob({ ...aJob(), name }));
+    const ids = async (query) => (await read('jobs/list', query)).jobs?.map((job) => String(job.job_id));
+    workspace.ui.editJob(second!, { name: 'A' });
+    expect([await ids({ name: 'a' }), await ids({ name: 'b' })]).toEqual([[third, second, first], undefined]);
+
+    workspace.ui.deleteJob(second!);
+    expect([await ids({ name: 'a' }), await ids({})]).toEqual(Array(2).fill([third, first]));
+  });
+
   it('shows creations, edits and deletions late in a lagging list', async () => {
     const { read, workspace, clock } = startWorkspace();
     const names = async () => (await read('jobs/list')).jobs?.map((job) => job.settings.name);

@@ -5,7 +5,7 @@ import { addGrants, checkedGrants, mayAccess, type Need, ownerOf, requireAccess 
 import type { Job } from '../model/records';
 import { KEYED_LISTS } from '../rules/job-checks';
 import { bodyOf, type Call, flagParameter, type Handler, idParameter, numberParameter } from './call';
-import { pageInside, pageNewestFirst, sliceLists } from './paging';
+import { pageInside, pageLazily, sliceLists } from './paging';
 
 const PAGED_LISTS = Object.keys(KEYED_LISTS);
 
@@ -23,9 +23,16 @@ const summaryOf = (job: Job): JsonObject => ({
 function listEntry(call: Call, job: Job): JsonObject {
   const hidden = call.world.switches.jobListHasTags ? ['parameters', 'run_as'] : ['parameters', 'run_as', 'tags'];
   const settings = omit(settingsOf(call.world, job), hidden);
-  if (!flagParameter(call, 'expand_tasks')) return { ...summaryOf(job), settings: omit(settings, PAGED_LISTS) };
+  const expands = flagParameter(call, 'expand_tasks') && call.world.switches.jobListHasTasks;
+  if (!expands) return { ...summaryOf(job), settings: omit(settings, PAGED_LISTS) };
   const { part, more } = sliceLists(settings, PAGED_LISTS);
   return { ...summaryOf(job), settings: part, has_more: more || undefined };
+}
+
+function* visibleJobs({ world, caller, query }: Call, beforeSerial: number): Generator<Job> {
+  for (const job of world.listedJobs.olderThan(beforeSerial, query.get('name') ?? '')) {
+    if (mayAccess(world, { type: 'jobs', id: job.id }, caller, 'view')) yield job;
+  }
 }
 
 export const jobRoutes = {
@@ -51,15 +58,9 @@ export const jobRoutes = {
   },
 
   'GET /api/2.2/jobs/list': (call) => {
-    const { world, caller, query } = call;
     const limit = numberParameter(call, 'limit') ?? 20;
     check(limit >= 1 && limit <= 100, `Invalid limit ${limit}: it must be between 1 and 100.`);
-    const name = query.get('name')?.toLowerCase();
-    const matching = world.jobs
-      .listed()
-      .filter((job) => mayAccess(world, { type: 'jobs', id: job.id }, caller, 'view'))
-      .filter((job) => !name || asText(job.settings.name).toLowerCase() === name);
-    const { items, nextToken } = pageNewestFirst(call, 'jobs', matching, limit);
+    const { items, nextToken } = pageLazily(call, 'jobs', (serial) => visibleJobs(call, serial), limit);
     return { jobs: unlessEmpty(items.map((job) => listEntry(call, job))), next_page_token: nextToken };
   },
 

@@ -34,11 +34,24 @@ export function pageNewestFirst<T extends { serial: number }>(
   size: number,
 ): Page<T> {
   const sorted = all.toSorted((a, b) => b.serial - a.serial);
-  if (call.world.switches.listPaging === 'offset') return pageByOffset(call, subject, sorted, size);
-  const before = positionIn(call, subject) ?? Infinity;
-  const rest = sorted.filter(({ serial }) => serial < before);
-  const last = rest.length > size ? rest[size - 1] : undefined;
-  return { items: rest.slice(0, size), nextToken: last && toToken(subject, last.serial) };
+  return pageLazily(call, subject, (before) => sorted.filter(({ serial }) => serial < before), size);
+}
+
+/** `olderThan` gives its items newest first, and is read no further than the page needs. */
+export function pageLazily<T extends { serial: number }>(
+  call: Call,
+  subject: string,
+  olderThan: (serial: number) => Iterable<T>,
+  size: number,
+): Page<T> {
+  const byOffset = call.world.switches.listPaging === 'offset';
+  const position = positionIn(call, subject);
+  const [start, before] = byOffset ? [position ?? 0, Infinity] : [0, position ?? Infinity];
+  const end = start + size;
+  const read: T[] = [];
+  for (const item of olderThan(before)) if (read.push(item) > end) break;
+  const last = read.length > end ? read[end - 1] : undefined;
+  return { items: read.slice(start, end), nextToken: last && toToken(subject, byOffset ? end : last.serial) };
 }
 
 /** Cuts each of an object's long lists to one page. */

@@ -65,14 +65,11 @@ function matchingRuns(call: Call): Run[] {
   const from = numberParameter(call, 'start_time_from') ?? 0;
   const to = numberParameter(call, 'start_time_to') ?? Infinity;
   const type = query.get('run_type');
-  return [...world.runs.values()]
-    .filter((run) =>
-      jobId === undefined
-        ? mayAccess(world, { type: 'jobs', id: run.jobId ?? '' }, caller, 'view')
-        : run.jobId === jobId,
-    )
+  const runs = activeOnly ? world.activeRuns : world.keptRuns;
+  return (jobId === undefined ? runs.all() : runs.ofJob(jobId))
     .filter((run) => (hasEnded(run) ? !activeOnly : !completedOnly))
     .filter((run) => run.startedAt >= from && run.startedAt <= to && (!type || runTypeOf(run) === type))
+    .filter((run) => mayAccess(world, { type: 'jobs', id: run.jobId ?? '' }, caller, 'view'))
     .sort((a, b) => (b.endedAt ?? b.startedAt) - (a.endedAt ?? a.startedAt) || b.serial - a.serial);
 }
 
@@ -137,7 +134,7 @@ export const runRoutes = {
     const { job_id: jobId, all_queued_runs: queuedOnly } = bodyOf(call, 'CancelAllRuns');
     check(jobId !== undefined || queuedOnly === true, 'Either job_id or all_queued_runs must be set.');
     const job = jobId === undefined ? undefined : accessibleJob(call, asText(jobId), 'run');
-    for (const run of [...call.world.activeRuns]) {
+    for (const run of call.world.activeRuns.all()) {
       if ((!job || run.jobId === job.id) && (!queuedOnly || run.stage === 'QUEUED'))
         stopRun(call.world, run, CANCELLED);
     }
