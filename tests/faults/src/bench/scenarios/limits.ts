@@ -1,0 +1,26 @@
+import type { Scenario } from '../bench';
+import { wave } from '../jobs';
+import { say } from '../row';
+import { SHIPPED } from '../site';
+
+/** The shipped --rate-limit-scale of the published limit. */
+const CREATES_PER_SECOND = 0.8 * 20;
+
+export const limits: Scenario = {
+  name: 'limits',
+  work: (bench) => say`${bench.scaled(2000)} new Jobs under Databricks' published limits`,
+  target: 'at least 90% of our share of the create limit, and no 429',
+  async run(bench) {
+    const { count, seconds, cpu, requests } = await wave(
+      await bench.population(),
+      'limits',
+      bench.scaled(2000),
+      SHIPPED,
+    );
+    const share = count / seconds / CREATES_PER_SECOND;
+    return {
+      measured: say`${share * 100}% of ${CREATES_PER_SECOND} a second: ${seconds} s (CPU ${cpu} s); ${requests.throttled} answers of 429`,
+      met: share >= 0.9 && requests.throttled === 0,
+    };
+  },
+};
