@@ -1,46 +1,38 @@
 import type { FileSpec } from '@brickyard/api';
-import type { PathInfo } from '@brickyard/databricks';
-import type { Cache } from '@brickyard/runtime';
+import type { Cache, KubeObject } from '@brickyard/runtime';
 import type { Workspace } from '../connection/connect';
-import type { Adapter, Finding, Remote, Subject } from '../lifecycle/adapter';
-import { adoptedId, isDeleting } from '../lifecycle/object';
+import type { Adapter, Facet, Rendered, Subject } from '../lifecycle/adapter';
+import { isDeleting } from '../lifecycle/object';
 import { type Outcome, stalled } from '../lifecycle/outcome';
-import { hashOf, sha256 } from '../settings/hash';
 import type { ConfigMap } from '../sources/readable';
+import { compareContent } from './compare';
 import { contentOf } from './content';
-import type { PathPass, Store, Target, Upload } from './store';
+import type { Downloads } from './downloads';
+import { type Desired, desiredOf, essenceHash, savedIn } from './fingerprints';
+import type { PathPass, RemotePath, Store, Target } from './store';
 
-interface Desired extends Upload {
-  readonly hash: string;
+interface Found extends RemotePath {
+  readonly isOurs: boolean;
 }
-
-interface RemotePath extends Remote {
-  readonly info: PathInfo;
-  /** Set once its content has been downloaded. Null if it is of another type. */
-  readonly contentHash?: string | null;
-}
-
-const MAX_DOWNLOAD_BYTES = 4 * 1024 * 1024;
-
-/** What moves whenever the content does, and costs no download. */
-const stampOf = ({ size = 0, modifiedAt = 0, objectId = '' }: PathInfo): string => hashOf([size, modifiedAt, objectId]);
 
 /** A path carries no mark, so status says what is ours. Without status, only identical content does. */
-export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec>, RemotePath, Desired> {
-  readonly facets = [
-    (subject: Subject<PathPass<Spec>, RemotePath>, desired: Desired): Promise<Finding> =>
-      this.#content(subject, desired),
-  ];
+export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec>, Found, Desired> {
   readonly type;
   readonly noun;
+  readonly facets: readonly Facet<PathPass<Spec>, Found, Desired>[];
   readonly #store: Store<Spec>;
   readonly #configMaps: Cache<ConfigMap>;
+  readonly #downloadsOf: (object: KubeObject) => Downloads;
 
-  constructor(store: Store<Spec>, configMaps: Cache<ConfigMap>) {
+  constructor(store: Store<Spec>, configMaps: Cache<ConfigMap>, downloadsOf: (object: KubeObject) => Downloads) {
     this.type = store.type;
     this.noun = store.noun;
+    this.facets = [
+      (subject, desired) => compareContent({ subject, desired, store, downloads: downloadsOf(subject.pass.object) }),
+    ];
     this.#store = store;
     this.#configMaps = configMaps;
+    this.#downloadsOf = downloadsOf;
   }
 
   url(pin: Workspace['pin'], path: string): string {
@@ -51,44 +43,37 @@ export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec
     return this.#store.canonical(path);
   }
 
-  intent({ path, hash }: Desired): { id: string; requestHash: string } {
-    return { id: path, requestHash: hash };
+  intent({ path, requestHash }: Desired): { id: string; requestHash: string } {
+    return { id: path, requestHash };
   }
 
-  render(pass: PathPass<Spec>): { kind: 'rendered'; desired: Desired } | Outcome {
+  render(pass: PathPass<Spec>): Rendered<Desired> | Outcome {
     const desired = this.#desired(pass);
     if ('reason' in desired) return desired;
-    const id = pass.status.id ?? adoptedId(pass.spec) ?? desired.path;
-    if (this.canonicalId(id) === this.canonicalId(desired.path)) return { kind: 'rendered', desired };
+    const { id = desired.path } = pass.status;
+    if (id === desired.path) return { kind: 'rendered', desired };
     return stalled(
       'Rejected',
-      `This content belongs at ${desired.path}, but the object stands for ${id}. Set spec.format, or delete the object and apply it again.`,
+      `This content belongs at ${desired.path}, but the object stands for ${id}. Undo the edit, or delete the object and apply it again.`,
     );
   }
 
-  async get({ api }: Workspace, path: string, pass: PathPass<Spec>): Promise<RemotePath | undefined> {
-    const info = await this.#store.stat(api, path);
+  async get(workspace: Workspace, path: string, pass: PathPass<Spec>): Promise<Found | undefined> {
+    const info = await this.#store.stat(workspace.api, path);
     if (!info) return undefined;
     const remote = { id: path, owner: undefined, info };
-    return this.#isBoundTo(remote, pass) ? remote : { ...remote, contentHash: await this.#hashAt(api, remote, pass) };
+    return { ...remote, isOurs: this.#isBoundTo(remote, pass) || (await this.#holdsOurs(workspace, remote, pass)) };
   }
 
-  async find(workspace: Workspace, pass: PathPass<Spec>): Promise<RemotePath[] | Outcome> {
+  async find(workspace: Workspace, pass: PathPass<Spec>): Promise<Found[] | Outcome> {
     const desired = this.#desired(pass);
     if ('reason' in desired && !isDeleting(pass.object)) return desired;
-    const remote = await this.get(
-      workspace,
-      pass.status.pendingId ?? ('path' in desired ? desired.path : pass.spec.path),
-      pass,
-    );
-    return remote ? [remote] : [];
+    const found = await this.get(workspace, pass.status.pendingId ?? this.#target(pass, desired).path, pass);
+    return found ? [found] : [];
   }
 
-  recognises(remote: RemotePath, pass: PathPass<Spec>): boolean {
-    if (this.#isBoundTo(remote, pass)) return true;
-    const desired = this.#desired(pass);
-    const ours = [pass.status.applied?.requestHash, 'hash' in desired ? desired.hash : undefined];
-    return typeof remote.contentHash === 'string' && ours.includes(remote.contentHash);
+  recognises({ isOurs }: Found): boolean {
+    return isOurs;
   }
 
   async create({ api }: Workspace, desired: Desired): Promise<string> {
@@ -96,87 +81,37 @@ export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec
     return desired.path;
   }
 
-  async remove({ workspace, remote }: Subject<PathPass<Spec>, RemotePath>): Promise<'removed' | 'left'> {
+  async remove({ workspace, remote }: Subject<PathPass<Spec>, Found>): Promise<'removed' | 'left'> {
     if (remote.info.type === 'directory') return 'left';
     await this.#store.delete(workspace.api, remote.id);
     return 'removed';
   }
 
-  async #content(subject: Subject<PathPass<Spec>, RemotePath>, desired: Desired): Promise<Finding> {
-    const { pass, workspace, remote } = subject;
-    const { applied } = pass.status;
-    const accept = ({ info }: RemotePath): undefined => {
-      pass.record({
-        applied: { requestHash: desired.hash, remoteHash: stampOf(info) },
-        size: info.size,
-        objectId: info.objectId,
-      });
-    };
-    const sameRequest = applied?.requestHash === desired.hash;
-    if (subject.isNew || (sameRequest && applied.remoteHash === stampOf(remote.info))) return accept(remote);
-    // Running a notebook touches it without changing it, and a write may have gone unanswered.
-    const mayBeEqual = sameRequest || applied?.remoteHash !== stampOf(remote.info);
-    const contentHash =
-      remote.contentHash === undefined && mayBeEqual
-        ? await this.#hashAt(workspace.api, remote, pass)
-        : remote.contentHash;
-    if (contentHash === desired.hash) return accept(remote);
-
-    const change = {
-      kind: 'change',
-      cause: sameRequest && applied.remoteHash ? 'drift' : 'edit',
-      paths: ['content'],
-    } as const;
-    const whyFinal = this.#store.whyFinal?.(desired);
-    if (whyFinal !== undefined) {
-      // What it holds cannot be told from an export either, so an archive that is found in place is taken as it is.
-      if (applied?.remoteHash === undefined) return accept(remote);
-      return {
-        ...change,
-        meanwhile: stalled(
-          'Rejected',
-          `The content differs, and ${whyFinal}. Use another format, or delete this object and apply it again.`,
-        ),
-      };
-    }
-    return {
-      ...change,
-      apply: async () => {
-        await this.#store.upload(workspace.api, desired, { overwrite: true });
-        // An overwrite may give it a new object id.
-        pass.record({ applied: { requestHash: desired.hash }, objectId: undefined });
-        return accept(await subject.reread());
-      },
-    };
+  /** A new object id means that someone deleted ours and put their own in its place. A file on a volume or DBFS has none. */
+  #isBoundTo({ id, info }: RemotePath, { status, spec }: PathPass<Spec>): boolean {
+    if (info.type === 'directory' && !this.#store.isArchive?.(this.#store.targetOf(spec, undefined))) return false;
+    const isJustCreated = status.createRequestedAt !== undefined;
+    return status.id === id && (isJustCreated || status.objectId === info.objectId);
   }
 
-  /** A new object id means that someone deleted ours and put their own in its place. */
-  #isBoundTo({ id, info }: RemotePath, { status, spec }: PathPass<Spec>): boolean {
-    const mayBeFolder = this.#store.whyFinal?.(this.#store.targetOf(spec, undefined)) !== undefined;
-    const isSameObject =
-      status.objectId === undefined ||
-      status.objectId === info.objectId ||
-      status.applied === undefined ||
-      status.createRequestedAt !== undefined;
-    return status.id === id && isSameObject && (info.type !== 'directory' || mayBeFolder);
+  async #holdsOurs({ api }: Workspace, remote: RemotePath, pass: PathPass<Spec>): Promise<boolean> {
+    const desired = this.#desired(pass);
+    const essence = await this.#downloadsOf(pass.object).essenceOf(api, remote, this.#target(pass, desired));
+    const { sent, kept } = savedIn(pass.status);
+    if (essence === sent || essence === kept) return true;
+    if ('reason' in desired) return false;
+
+    const mayBePartial = pass.status.createRequestedAt !== undefined && this.#store.uploadsInParts?.(desired);
+    const content = mayBePartial ? desired.content.subarray(0, remote.info.size) : desired.content;
+    return essence === essenceHash(this.#store, { ...desired, content });
   }
 
   #desired({ spec, object }: PathPass<Spec>): Desired | Outcome {
     const content = contentOf(spec, object.metadata.namespace ?? '', this.#configMaps);
-    if ('reason' in content) return content;
-    const target = this.#store.targetOf(spec, content);
-    return { ...target, content, hash: this.#hashOf(content, target) };
+    return 'reason' in content ? content : desiredOf(this.#store, this.#store.targetOf(spec, content), content);
   }
 
-  async #hashAt(api: Workspace['api'], { id, info }: RemotePath, pass: PathPass<Spec>): Promise<string | null> {
-    const desired = this.#desired(pass);
-    const target = { ...('reason' in desired ? this.#store.targetOf(pass.spec, undefined) : desired), path: id };
-    // Nothing that large can have come from a Kubernetes object.
-    const content = (info.size ?? 0) > MAX_DOWNLOAD_BYTES ? undefined : await this.#store.download(api, target, info);
-    return content ? this.#hashOf(Buffer.from(content), target) : null;
-  }
-
-  #hashOf(content: Buffer, target: Target): string {
-    return hashOf([sha256(this.#store.essenceOf(content, target)), target.settings]);
+  #target({ spec }: PathPass<Spec>, desired: Desired | Outcome): Target {
+    return 'reason' in desired ? this.#store.targetOf(spec, undefined) : desired;
   }
 }

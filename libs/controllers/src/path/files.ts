@@ -9,6 +9,7 @@ export const files: Store<FileSpec> = {
   noun: 'file',
   targetOf: ({ path }) => ({ path, settings: {} }),
   essenceOf: (content) => content,
+  uploadsInParts: ({ path }) => path.startsWith('dbfs:'),
   stat: (api, path) => api.files.stat(path),
   download: async (api, { path }, { type }) => (type === 'file' ? api.files.download(path) : undefined),
   upload: (api, { path, content }, options) => api.files.upload(path, content, options),

@@ -4,34 +4,41 @@ import { fieldOf, listOf, textOf } from '../settings/shape';
 import type { Target } from './store';
 
 const LANGUAGES = new Map([
-  ['.py', 'PYTHON'],
-  ['.scala', 'SCALA'],
-  ['.sql', 'SQL'],
-  ['.r', 'R'],
+  ['.py', { language: 'PYTHON', comment: '#' }],
+  ['.scala', { language: 'SCALA', comment: '//' }],
+  ['.sql', { language: 'SQL', comment: '--' }],
+  ['.r', { language: 'R', comment: '#' }],
 ]);
 
-const HEADER = /^(?:#|\/\/|--) Databricks notebook source(?:\n|$)/;
+const HEADER = /^(#|\/\/|--) Databricks notebook source(?:\n|$)/;
+
+const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 const textIn = (content: Uint8Array): string => new TextDecoder().decode(content).replaceAll('\r\n', '\n');
 
+/** Some editors begin a file with one. In a notebook it would hide the header, or end up in the first cell. */
+export function withoutByteOrderMark(content: Uint8Array): Uint8Array {
+  return BYTE_ORDER_MARK.equals(content.subarray(0, 3)) ? content.subarray(3) : content;
+}
+
 /** What the format AUTO would decide. It drops a notebook's extension, and the path must be known beforehand. */
-export function resolveAuto(path: string, content: Buffer | undefined): Target {
+export function resolveAuto(path: string, content: Uint8Array | undefined): Target {
   const extension = posix.extname(path);
   const bare = path.slice(0, path.length - extension.length);
-  const language = LANGUAGES.get(extension.toLowerCase());
+  const syntax = LANGUAGES.get(extension.toLowerCase());
   if (extension.toLowerCase() === '.ipynb') return { path: bare, settings: { format: 'JUPYTER' } };
-  if (language && content && HEADER.test(textIn(content)))
-    return { path: bare, settings: { format: 'SOURCE', language } };
+  if (syntax && content && HEADER.exec(textIn(content))?.[1] === syntax.comment)
+    return { path: bare, settings: { format: 'SOURCE', language: syntax.language } };
   return { path, settings: { format: 'RAW' } };
 }
 
 /** Databricks adds a header line, and keeps neither line endings nor blank lines at the ends. */
-export function sourceEssence(content: Buffer): string {
-  return textIn(content).replace(HEADER, '').trim();
+export function sourceEssence(content: Uint8Array): string {
+  return textIn(content).replace(HEADER, '').replace(/^\n+/, '').trimEnd();
 }
 
 /** The cells alone, since Databricks adds metadata and outputs. What is no notebook stays as it is. */
-export function jupyterEssence(content: Buffer): string {
+export function jupyterEssence(content: Uint8Array): string {
   const text = textIn(content);
   try {
     const cells = listOf(JSON.parse(text) as Json, 'cells').map((cell) => {

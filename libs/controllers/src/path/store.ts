@@ -1,9 +1,14 @@
 import type { FileSpec, FileStatus, WorkspacePin } from '@brickyard/api';
 import type { Databricks, JsonObject, PathInfo } from '@brickyard/databricks';
 import type { ResourceType } from '@brickyard/runtime';
+import type { Remote } from '../lifecycle/adapter';
 import type { Pass } from '../lifecycle/pass';
 
 export type PathPass<Spec extends FileSpec = FileSpec> = Pass<Spec, FileStatus>;
+
+export interface RemotePath extends Remote {
+  readonly info: PathInfo;
+}
 
 /** Where some content goes, and as what. */
 export interface Target {
@@ -23,11 +28,15 @@ export interface Store<Spec extends FileSpec> {
   /** Equal for all spellings of one path. */
   canonical(path: string): string;
   /** `content` is absent while its ConfigMap is. */
-  targetOf(spec: Spec, content: Buffer | undefined): Target;
+  targetOf(spec: Spec, content: Uint8Array | undefined): Target;
   /** Equal for what was sent and what Databricks gives back for it, as far as that can be told. */
-  essenceOf(content: Buffer, target: Target): Uint8Array | string;
-  /** Why it cannot be overwritten, if so. */
-  whyFinal?(target: Target): string | undefined;
+  essenceOf(content: Uint8Array, target: Target): Uint8Array | string;
+  /** Why what is there cannot be overwritten with the target, if so. */
+  whyFinal?(target: Target, info: PathInfo): string | undefined;
+  /** An upload of it can unpack into a folder. */
+  isArchive?(target: Target): boolean;
+  /** An upload that breaks off leaves its beginning at the path. */
+  uploadsInParts?(target: Target): boolean;
 
   stat(api: Databricks, path: string): Promise<PathInfo | undefined>;
   /** Undefined also if what is there is not of the target's type. */

@@ -1,12 +1,21 @@
 import { posix } from 'node:path';
 import { workspaceItemResource, type WorkspaceItemSpec } from '@brickyard/api';
+import { type Databricks, DatabricksError } from '@brickyard/databricks';
 import { pageUrl } from '../connection/connect';
 import { requestBody } from '../settings/merge';
 import { textOf } from '../settings/shape';
-import { jupyterEssence, resolveAuto, sourceEssence } from './notebooks';
+import { jupyterEssence, resolveAuto, sourceEssence, withoutByteOrderMark } from './notebooks';
 import type { Store, Target } from './store';
 
+/** No two exports as HTML or DBC are equal, and AUTO gives a file as it is. */
+const EXPORT_FORMATS = new Map([
+  ['HTML', 'SOURCE'],
+  ['DBC', 'SOURCE'],
+  ['RAW', 'AUTO'],
+]);
+
 const formatOf = ({ settings }: Target): string => textOf(settings, 'format') ?? 'RAW';
+const typeOf = (target: Target): string => (formatOf(target) === 'RAW' ? 'file' : 'notebook');
 const canonical = (path: string): string => path.replace(/^\/Workspace(?=\/)/, '');
 
 export const workspaceItems: Store<WorkspaceItemSpec> = {
@@ -16,8 +25,12 @@ export const workspaceItems: Store<WorkspaceItemSpec> = {
   url: (pin, path) => `${pageUrl(pin)}#workspace${canonical(path).split('/').map(encodeURIComponent).join('/')}`,
   stat: (api, path) => api.workspaceItems.stat(path),
   delete: (api, path) => api.workspaceItems.delete(path),
-  whyFinal: (target) =>
-    formatOf(target) === 'DBC' ? 'Databricks cannot import a DBC archive over what exists' : undefined,
+  isArchive: (target) => formatOf(target) === 'DBC',
+
+  whyFinal(target, { type }) {
+    if (formatOf(target) === 'DBC') return 'Databricks cannot import a DBC archive over what exists';
+    return type === typeOf(target) ? undefined : `Databricks cannot import a ${typeOf(target)} over a ${type}`;
+  },
 
   targetOf({ path, language, format = language ? 'SOURCE' : 'RAW', extraSettings }, content) {
     const target =
@@ -26,21 +39,35 @@ export const workspaceItems: Store<WorkspaceItemSpec> = {
   },
 
   essenceOf(content, target) {
-    if (formatOf(target) === 'JUPYTER') return jupyterEssence(content);
-    return formatOf(target) === 'SOURCE' ? sourceEssence(content) : content;
+    if (typeOf(target) === 'file' || formatOf(target) === 'DBC') return content;
+    return formatOf(target) === 'JUPYTER' ? jupyterEssence(content) : sourceEssence(content);
   },
 
   async download(api, target, { type, language }) {
     const format = formatOf(target);
-    const declaredLanguage = format === 'SOURCE' ? textOf(target.settings, 'language') : language;
-    const isAlike = format === 'RAW' ? type === 'file' : type === 'notebook' && language === declaredLanguage;
-    // A file is exported as it is, whichever of the two is asked for.
-    return isAlike ? api.workspaceItems.export(target.path, format === 'RAW' ? 'AUTO' : format) : undefined;
+    const languages: Record<string, string | undefined> = {
+      SOURCE: textOf(target.settings, 'language'),
+      R_MARKDOWN: 'R',
+    };
+    if (type !== typeOf(target) || language !== (languages[format] ?? language)) return undefined;
+    return api.workspaceItems.export(target.path, EXPORT_FORMATS.get(format) ?? format);
   },
 
-  async upload(api, { path, content, settings }, { overwrite }) {
-    // Folders are made and never removed, since others may come to keep things in them.
-    if (!overwrite && posix.dirname(canonical(path)) !== '/') await api.workspaceItems.mkdirs(posix.dirname(path));
-    await api.workspaceItems.import(path, content, { overwrite, settings });
+  async upload(api, upload, { overwrite }) {
+    const { path, content, settings } = upload;
+    if (!overwrite) await makeParents(api, path);
+    const bytes = typeOf(upload) === 'file' ? content : withoutByteOrderMark(content);
+    await api.workspaceItems.import(path, bytes, { overwrite, settings });
   },
 };
+
+/** Folders are made and never removed, since others may come to keep things in them. */
+async function makeParents(api: Databricks, path: string): Promise<void> {
+  if (posix.dirname(canonical(path)) === '/') return;
+  await api.workspaceItems.mkdirs(posix.dirname(path)).catch((error: unknown) => {
+    if (!(error instanceof DatabricksError) || error.kind !== 'alreadyExists') throw error;
+    // A file stands where a folder must go, and trying again does not move it.
+    const { message, operation } = error;
+    throw new DatabricksError({ message, operation, kind: 'rejected', mayHaveActed: false });
+  });
+}

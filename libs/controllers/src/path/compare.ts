@@ -1,0 +1,83 @@
+import type { FileSpec } from '@brickyard/api';
+import type { Finding, Subject } from '../lifecycle/adapter';
+import { stalled } from '../lifecycle/outcome';
+import type { Downloads } from './downloads';
+import { type Desired, remoteHashOf, savedIn, stampOf, UNCONFIRMED } from './fingerprints';
+import type { PathPass, RemotePath, Store } from './store';
+
+interface Comparison<Spec extends FileSpec> {
+  readonly subject: Subject<PathPass<Spec>, RemotePath>;
+  readonly desired: Desired;
+  readonly store: Store<Spec>;
+  readonly downloads: Downloads;
+}
+
+/** Compares the content at a path that is ours with the spec. */
+export async function compareContent<Spec extends FileSpec>(comparison: Comparison<Spec>): Promise<Finding> {
+  const { subject, desired, store } = comparison;
+  const { pass, remote } = subject;
+  const { applied } = pass.status;
+  pass.record({ size: remote.info.size, objectId: remote.info.objectId });
+  if (subject.isNew) return readBack(comparison);
+  if (await isInPlace(comparison)) return undefined;
+
+  const isSameRequest = applied?.requestHash === desired.requestHash;
+  const isDrift = isSameRequest && applied.remoteHash !== undefined && applied.remoteHash !== UNCONFIRMED;
+  const change = { kind: 'change', cause: isDrift ? 'drift' : 'edit', paths: ['content'] } as const;
+  const whyFinal = store.whyFinal?.(desired, remote.info);
+  if (whyFinal === undefined) return { ...change, apply: () => overwrite(comparison, change.cause) };
+
+  // An archive can neither be compared nor replaced, so one that was adopted or just created is taken as it is.
+  if (store.isArchive?.(desired) && (!applied || (isSameRequest && !isDrift))) return readBack(comparison);
+  const remedy = 'To replace it, delete this object and apply it again.';
+  return { ...change, meanwhile: stalled('Rejected', `The content differs, and ${whyFinal}. ${remedy}`) };
+}
+
+async function isInPlace<Spec extends FileSpec>(comparison: Comparison<Spec>): Promise<boolean> {
+  const { subject, desired, downloads } = comparison;
+  const { status } = subject.pass;
+  const { info } = subject.remote;
+  const saved = savedIn(status);
+  const isSameRequest = status.applied?.requestHash === desired.requestHash;
+  if (status.applied?.remoteHash === UNCONFIRMED) return false;
+  // The folder that an archive became has no content of its own.
+  if (saved.stamp === stampOf(info) || (info.type === 'directory' && saved.sent)) return isSameRequest;
+  // No download would show this edit, such as one to a Jupyter notebook's metadata.
+  if (!isSameRequest && saved.sent === desired.essence) return false;
+
+  // Running a notebook touches it without changing it.
+  const essence = await downloads.essenceOf(subject.workspace.api, subject.remote, desired);
+  const isEqual = essence === desired.essence || (isSameRequest && essence === saved.kept);
+  if (isEqual) accept(comparison, essence);
+  return isEqual;
+}
+
+async function overwrite<Spec extends FileSpec>(
+  comparison: Comparison<Spec>,
+  cause: 'edit' | 'drift',
+): Promise<undefined> {
+  const { subject, desired, store, downloads } = comparison;
+  if (cause === 'edit') {
+    // An overwrite may change the object id. If its reply is lost, only this shows that the new object is ours.
+    subject.pass.record({ applied: { requestHash: desired.requestHash, remoteHash: UNCONFIRMED } });
+    await subject.pass.save();
+  }
+  downloads.forget();
+  await store.upload(subject.workspace.api, desired, { overwrite: true });
+  await subject.reread();
+  return readBack(comparison);
+}
+
+/** A file keeps its bytes. A notebook is converted, so only an export tells what it became. */
+async function readBack<Spec extends FileSpec>(comparison: Comparison<Spec>): Promise<undefined> {
+  const { subject, desired, downloads } = comparison;
+  const { pass, workspace, remote } = subject;
+  pass.record({ size: remote.info.size, objectId: remote.info.objectId });
+  const isFile = remote.info.type === 'file';
+  accept(comparison, isFile ? desired.essence : await downloads.essenceOf(workspace.api, remote, desired));
+}
+
+function accept<Spec extends FileSpec>({ subject, desired }: Comparison<Spec>, essence: string | undefined): void {
+  const remoteHash = remoteHashOf(essence, subject.remote.info);
+  subject.pass.record({ applied: { requestHash: desired.requestHash, remoteHash } });
+}

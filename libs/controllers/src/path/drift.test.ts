@@ -1,0 +1,75 @@
+import { aWorkspaceItem, eventually } from '@brickyard/test-kit';
+import { story } from '../testing/operator';
+import {
+  aNotebook,
+  deleteByHand,
+  DOWNLOADS,
+  each,
+  expectTexts,
+  IMPORT,
+  jupyter,
+  oneInEachPlace,
+  putByHand,
+  textsOf,
+  withSpec,
+} from './testing/fixtures';
+
+it.concurrent.each([true, false])(
+  'restores what was edited or deleted by hand, with notebookHasModifiedAt %s',
+  (notebookHasModifiedAt) =>
+    story(
+      async ({ kube, workspace }) => {
+        const all = oneInEachPlace();
+        await each(all, (manifest) => kube.applyReady(manifest));
+        for (const manifest of all) putByHand(workspace, manifest, 'by hand');
+        await each(all, (manifest) => kube.expectEvent(manifest, 'DriftRepaired', 'content'));
+        await expectTexts(workspace, all, 'ours');
+
+        for (const manifest of all) deleteByHand(workspace, manifest);
+        await each(all, (manifest) => kube.expectEvent(manifest, 'Recreated'));
+        await each(all, (manifest) => kube.expectReady(manifest));
+        await each(all, (manifest) => kube.remove(manifest));
+        expect([...workspace.objects(), ...workspace.files()]).toEqual([]);
+      },
+      { workspace: { switches: { notebookHasModifiedAt } } },
+    )(),
+);
+
+it.concurrent(
+  'leaves a notebook that was only touched, even in a format that never exports as it was imported',
+  story(async ({ kube, workspace, expectQuiet }) => {
+    const items = [
+      aWorkspaceItem('page', { path: '/Shared/page', format: 'HTML', content: '<html>1</html>' }),
+      aWorkspaceItem('cells', { path: '/Shared/cells', format: 'JUPYTER', content: jupyter(['a', 'b']) }),
+    ];
+    await each(items, (item) => kube.applyReady(item));
+    const hashes = () => each(items, async (item) => (await kube.get(item)).status.applied.remoteHash);
+    const before = await hashes();
+    workspace.requests.clear();
+    for (const { spec } of items) workspace.ui.putObject(spec.path, spec.content, { format: spec.format });
+
+    await eventually(async () => expect((await hashes()).filter((hash) => before.includes(hash))).toEqual([]));
+    await expectQuiet(...items);
+    expect(workspace.requests.count(DOWNLOADS)).toBe(2);
+    expect(workspace.requests.count(IMPORT)).toBe(0);
+  }),
+);
+
+it.concurrent(
+  'only reports under Observe, downloads each difference once, and deletes nothing',
+  story(async ({ kube, workspace, expectQuiet }) => {
+    const present = oneInEachPlace().map((one) => withSpec(one, { mode: 'Observe', adopt: { id: one.spec.path } }));
+    const absent = aNotebook('absent', { mode: 'Observe' });
+    for (const manifest of present) putByHand(workspace, manifest, 'theirs');
+    await each([...present, absent], (manifest) => kube.apply(manifest));
+    await each(present, (manifest) => kube.expectReason(manifest, 'Drifted', 'in content'));
+    await kube.expectReason(absent, 'Drifted', 'does not exist');
+    await expectQuiet(...present);
+    expect(workspace.requests.count(DOWNLOADS)).toBe(4);
+
+    await each(present, (manifest) => kube.applyReady(withSpec(manifest, { content: 'theirs' })));
+    await each([...present, absent], (manifest) => kube.remove(manifest));
+    expect(workspace.requests.writes()).toEqual([]);
+    expect(textsOf(workspace, present)).toEqual(Array(4).fill('theirs'));
+  }),
+);
