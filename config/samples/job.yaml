@@ -3,21 +3,33 @@ kind: Job
 metadata:
   name: sample-job
 spec:
-  # The body of jobs/create.
+  dependsOn:
+    - { kind: SecretScope, name: sample-scope }
+    - { kind: File, name: sample-orders }
+    - { kind: WorkspaceItem, name: sample-check }
+    - { kind: WorkspaceItem, name: sample-report }
+  # The body of jobs/create. Each *_ref stands for the id of the object of that name in this namespace.
   settings:
-    description: Lists the Python packages on the sample cluster.
+    description: Checks the orders, loads them and sums them up.
     timeout_seconds: 1800
-    schedule:
-      quartz_cron_expression: 0 0 3 * * ?
-      timezone_id: UTC
-      pause_status: PAUSED
     tasks:
-      - task_key: list-packages
-        # Stands for existing_cluster_id: the Cluster of this name in this namespace.
+      - task_key: check
         existing_cluster_ref:
           name: sample-cluster
-        # Runs `pip list`, so the workspace needs no notebook or file.
-        python_wheel_task:
-          package_name: pip
-          entry_point: pip
-          parameters: [list]
+        notebook_task:
+          notebook_path: /Shared/brickyard-sample/check
+      - task_key: load
+        depends_on:
+          - task_key: check
+        pipeline_task:
+          pipeline_ref:
+            name: sample-pipeline
+      - task_key: report
+        depends_on:
+          - task_key: load
+        sql_task:
+          warehouse_ref:
+            name: sample-warehouse
+          file:
+            path: /Workspace/Shared/brickyard-sample/report.sql
+            source: WORKSPACE

@@ -1,8 +1,28 @@
+# A small data product: a file of orders is checked, loaded and summed up. No id is written anywhere, and the
+# order of these files does not matter.
+#
+# On a real workspace it needs serverless compute and one volume:
+#   CREATE VOLUME main.default.brickyard_sample
+# It starts the smallest cluster and warehouse, which each stop after ten idle minutes, and runs once.
+# `kubectl delete -k` removes all but the folder /Shared/brickyard-sample and the table main.default.brickyard_orders.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
+components:
+  - ../components/generators
+configMapGenerator:
+  - name: sample-sources
+    files:
+      - sources/check.py
+      - sources/load.sql
+      - sources/orders.csv
 resources:
   - secret.yaml
   - secret-scope.yaml
+  - file.yaml
+  - workspace-items.yaml
   - cluster.yaml
+  - pipeline.yaml
+  - sql-warehouse.yaml
   - job.yaml
+  - parent-job.yaml
   - run.yaml

@@ -7,4 +7,4 @@ spec:
   runNow:
     # Stands for job_id: the Job of this name in this namespace.
     job_ref:
-      name: sample-job
+      name: sample-nightly

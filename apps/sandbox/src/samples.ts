@@ -1,11 +1,9 @@
-import { API_VERSION, clusterResource, jobResource, runResource, secretScopeResource } from '@brickyard/api';
-import type { CommonStatus } from '@brickyard/api';
+import { API_VERSION, type CommonStatus, resources } from '@brickyard/api';
 import { sleep, systemClock } from '@brickyard/clock';
 import type { ControlPlane } from '@brickyard/control-plane';
 import { printable } from './terminal';
 
 const POLL_MS = 200;
-const RESOURCES = [secretScopeResource, clusterResource, jobResource, runResource];
 
 interface Applied {
   apiVersion: string;
@@ -19,18 +17,26 @@ interface Sample {
   path: string;
 }
 
+export interface ShowOptions {
+  /** Samples that do not become Ready are an error, not just news. */
+  once: boolean;
+  timeoutMs: number;
+  signal: AbortSignal;
+  print: (line: string) => void;
+}
+
 interface Progress {
   state: 'ready' | 'waiting' | 'stalled';
   text: string;
 }
 
 /** Applies a kustomization, and returns those of its objects that can become Ready. */
-export async function applySamples(controlPlane: ControlPlane, directory: string): Promise<Sample[]> {
+async function applySamples(controlPlane: ControlPlane, directory: string): Promise<Sample[]> {
   const output = await controlPlane.kubectl(['apply', '--kustomize', directory, '--output=json']);
   const applied = JSON.parse(output) as Applied & { items?: Applied[] };
   const ours = (applied.items ?? [applied]).filter(({ apiVersion }) => apiVersion === API_VERSION);
   return ours.map(({ kind, metadata }) => {
-    const resource = RESOURCES.find((candidate) => candidate.kind === kind);
+    const resource = resources.find((candidate) => candidate.kind === kind);
     if (!resource) throw new Error(`The sandbox cannot follow a sample of the kind ${kind}.`);
     const path = `/apis/${API_VERSION}/namespaces/${metadata.namespace}/${resource.plural}/${metadata.name}`;
     return { label: `${kind}/${metadata.name}`, path };
@@ -52,10 +58,10 @@ async function progressOf(controlPlane: ControlPlane, sample: Sample): Promise<P
 }
 
 /** Prints each change until all are Ready, one stalls or time is up. Returns a line for each that is not Ready. */
-export async function waitForSamples(
+async function waitForSamples(
   controlPlane: ControlPlane,
   samples: readonly Sample[],
-  { timeoutMs, signal, print }: { timeoutMs: number; signal: AbortSignal; print: (line: string) => void },
+  { timeoutMs, signal, print }: ShowOptions,
 ): Promise<string[]> {
   const deadline = performance.now() + timeoutMs;
   const width = Math.max(...samples.map(({ label }) => label.length));
@@ -75,4 +81,16 @@ export async function waitForSamples(
     if (notReady.length === 0 || isHopeless) return notReady.map(({ line }) => line);
     await sleep(systemClock, POLL_MS, signal);
   }
+}
+
+export async function showSamples(controlPlane: ControlPlane, directory: string, options: ShowOptions): Promise<void> {
+  const samples = await applySamples(controlPlane, directory);
+  const notReady = await waitForSamples(controlPlane, samples, options);
+  if (notReady.length === 0) {
+    options.print(`All ${samples.length} samples are Ready.`);
+    return;
+  }
+  const report = ['Not Ready:', ...notReady].join('\n  ');
+  if (options.once) throw new Error(report);
+  options.print(report);
 }

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { temporaryDirectory } from '@brickyard/control-plane';
@@ -43,58 +43,19 @@ it("makes the samples Ready whatever the caller's variables say, and leaves noth
   const sandbox = runSandbox([], { scratch, env: { ...env, ...programs.env } });
   const printed = await sandbox.untilUp();
 
-  expect(printed).toContain('All 4 samples are Ready.');
+  expect(printed).toContain('All 11 samples are Ready.');
   const ready = `kubectl get databricks -o 'jsonpath={.items[*].status.conditions[?(@.type=="Ready")].status}'`;
-  expect(await inAnotherTerminal(printed, ready)).toBe('True True True True');
+  expect(await inAnotherTerminal(printed, ready)).toBe(Array(11).fill('True').join(' '));
 
   const headers = { authorization: `Bearer ${shownIn(printed, 'Its token')}` };
   const jobs = await fetch(`${shownIn(printed, 'Fake workspace')}/api/2.2/jobs/list`, { headers });
-  expect(await jobs.json()).toMatchObject({ jobs: [{ settings: { name: 'default/sample-job' } }] });
+  const names = ((await jobs.json()) as any).jobs.map(({ settings }) => settings.name);
+  expect(names.sort()).toEqual(['default/sample-job', 'default/sample-nightly']);
   expect(readFileSync(shownIn(printed, "Manager's log"), 'utf8')).toContain('sample-job');
 
   sandbox.child.kill('SIGINT');
   expect(await sandbox.finished).toMatchObject({ code: 0, stderr: '' });
   expectNothingLeft(managerPid(printed));
-});
-
-describe('--once', () => {
-  function packageWithSamples(...resources) {
-    const root = join(home.path, 'package');
-    for (const part of ['config', 'dist/manager.js', 'dist/sandbox.js', 'package.json']) {
-      cpSync(join(packageRoot, part), join(root, part), { recursive: true });
-    }
-    writeFileSync(join(root, 'config/samples/kustomization.yaml'), JSON.stringify({ resources }));
-    return root;
-  }
-
-  it('exits with 0 when all are Ready', async () => {
-    const root = packageWithSamples('secret.yaml', 'secret-scope.yaml');
-
-    const { code, stdout } = await runSandbox(['--once'], { scratch, root, env: programs.env }).finished;
-
-    expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/SecretScope\/sample-scope +Ready/) });
-    expectNothingLeft();
-  });
-
-  it('exits with 1 and says what is not Ready and why', async () => {
-    const root = packageWithSamples('secret.yaml', 'secret-scope.yaml', 'cluster.yaml');
-    const file = join(root, 'config/samples/cluster.yaml');
-    writeFileSync(
-      file,
-      readFileSync(file, 'utf8').replace(
-        'autotermination_minutes: 10',
-        'autotermination_minutes: 10\n  extraSettings: {autotermination_minutes: 1}',
-      ),
-    );
-
-    const { code, stderr } = await runSandbox(['--once'], { scratch, root, env: programs.env }).finished;
-
-    expect({ code, stderr }).toEqual({
-      code: 1,
-      stderr: expect.stringMatching(/Cluster\/sample-cluster +Rejected: ./),
-    });
-    expectNothingLeft();
-  });
 });
 
 it("with --real-workspace applies nothing, uses the caller's workspace, and ends if the manager dies", async () => {

@@ -2,19 +2,15 @@ import { once } from 'node:events';
 import { dirname, join } from 'node:path';
 import { type ControlPlane, installCrds, startControlPlane, temporaryDirectory } from '@brickyard/control-plane';
 import { type RunningManager, startManager } from './manager';
-import { applySamples, waitForSamples } from './samples';
+import { type ShowOptions, showSamples } from './samples';
 import { shellQuote } from './terminal';
 import { realWorkspace, startFakeWorkspace, type Workspace } from './workspace';
 
-interface SandboxOptions {
+interface SandboxOptions extends ShowOptions {
   /** Holds config/ and dist/. */
   packageRoot: string;
-  once: boolean;
-  timeoutMs: number;
   /** The variables that name a real workspace. Absent: the fake one. */
   realEnvironment: NodeJS.ProcessEnv | undefined;
-  signal: AbortSignal;
-  print: (line: string) => void;
 }
 
 interface Stack {
@@ -51,19 +47,6 @@ async function startStack(options: SandboxOptions, stops: Stop[]): Promise<Stack
   return { workspace, controlPlane, manager };
 }
 
-async function showSamples({ controlPlane }: Stack, options: SandboxOptions): Promise<void> {
-  options.print('Applying config/samples');
-  const samples = await applySamples(controlPlane, join(options.packageRoot, 'config/samples'));
-  const notReady = await waitForSamples(controlPlane, samples, options);
-  if (notReady.length === 0) {
-    options.print(`All ${samples.length} samples are Ready.`);
-    return;
-  }
-  const report = ['Not Ready:', ...notReady].join('\n  ');
-  if (options.once) throw new Error(report);
-  options.print(report);
-}
-
 function welcome({ workspace, controlPlane, manager }: Stack): string {
   const { kubeconfig, kubectlPath } = controlPlane;
   return `
@@ -81,7 +64,10 @@ Ctrl-C stops it and removes its files.`;
 }
 
 async function useStack(stack: Stack, options: SandboxOptions): Promise<void> {
-  if (!options.realEnvironment) await showSamples(stack, options);
+  if (!options.realEnvironment) {
+    options.print('Applying config/samples');
+    await showSamples(stack.controlPlane, join(options.packageRoot, 'config/samples'), options);
+  }
   if (options.once) return;
   options.signal.throwIfAborted();
   options.print(welcome(stack));

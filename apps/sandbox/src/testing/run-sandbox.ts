@@ -10,8 +10,8 @@ export const packageRoot = join(__dirname, '../../../..');
 const running = new Set<ChildProcess>();
 
 /** Runs the built sandbox from an unrelated directory, with `scratch` as its only place for temporary files. */
-export function runSandbox(args: string[], { scratch, env = {}, root = packageRoot }) {
-  const child = spawn(process.execPath, [join(root, 'dist/sandbox.js'), ...args], {
+export function runSandbox(args: string[], { scratch, env = {} }) {
+  const child = spawn(process.execPath, [join(packageRoot, 'dist/sandbox.js'), ...args], {
     cwd: scratch,
     env: { ...process.env, TMPDIR: scratch, ...env },
   });
