@@ -2,7 +2,7 @@ import type { Finding } from '../lifecycle/adapter';
 import type { DesiredSettings } from '../lifecycle/desired-settings';
 import { hashedSettings } from '../lifecycle/hashed-settings';
 import { type Outcome, stalled } from '../lifecycle/outcome';
-import { refuseTakenNameIf } from '../lifecycle/taken-name';
+import { refuseTakenName } from '../lifecycle/taken-name';
 import { listed } from '../text';
 import { immutableChanges, withImmutablesOf } from './immutable';
 import type { PipelineSubject } from './pipeline';
@@ -31,10 +31,7 @@ export function pipelineSettings(subject: PipelineSubject, desired: DesiredSetti
   const finding = hashedSettings(respelled, desired, {
     defaults: 'event_log' in desired.body ? { ...defaults, ...eventLogDefaults } : defaults,
     write: (body) =>
-      refuseTakenNameIf(
-        body.name !== remote.settings.name,
-        workspace.api.pipelines.update(remote.id, withImmutablesOf(remote.settings, body)),
-      ),
+      workspace.api.pipelines.update(remote.id, withImmutablesOf(remote.settings, body)).catch(refuseTakenName),
   });
   // Nobody can edit an immutable field in Databricks, so drift in one is only a new way of writing it.
   if (finding?.kind !== 'change' || finding.cause === 'drift') return finding;

@@ -10,7 +10,7 @@ import {
 } from '../lifecycle/declared-settings';
 import type { DesiredSettings } from '../lifecycle/desired-settings';
 import { type Outcome, waiting } from '../lifecycle/outcome';
-import { refuseTakenNameIf } from '../lifecycle/taken-name';
+import { refuseTakenName } from '../lifecycle/taken-name';
 import { pathsOf } from '../settings/diff';
 import { hashOf } from '../settings/hash';
 import { listed } from '../text';
@@ -53,7 +53,7 @@ async function edit(subject: WarehouseSubject, desired: DesiredSettings): Promis
   const { pass, workspace, remote } = subject;
   const body = toWire(editBody(desired, remote.settings, pass.status.applied?.paths ?? []));
   const write = async (): Promise<void> => {
-    await refuseTakenNameIf(body.name !== remote.settings.name, workspace.api.warehouses.edit(remote.id, body));
+    await workspace.api.warehouses.edit(remote.id, body).catch(refuseTakenName);
     recordWritten(pass, hashOf(desired.body), desired.managedPart());
   };
   await (isOff(remote) ? leavingStopped(subject, write) : write().then(() => subject.reread()));
