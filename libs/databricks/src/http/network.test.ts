@@ -71,7 +71,7 @@ it.each([200, 500])('hangs up on a reply with status %d that pours for ever', as
   const endless = new Readable({ read: () => endless.push(chunk) });
 
   await expect(pipeline(endless, response.writeHead(status))).rejects.toThrow();
-  expect((await error).message).toBe(`jobs/get: the reply is over the limit of ${MAX_REPLY_BYTES} bytes`);
+  expect((await error).message).toBe(`the reply is over the limit of ${MAX_REPLY_BYTES} bytes`);
 });
 
 it('stops unpacking a compressed reply at the limit, although it would grow to 16 GiB', async () => {

@@ -143,3 +143,15 @@ it('signs in without a Databricks secret once it is trusted, and until then says
     expect(await api.identity()).toMatchObject({ principal: clientId });
   }
 });
+
+it("is refused with a token that Entra issued for Azure's management API", async () => {
+  const { workspace, connect, send } = stage();
+  const { tenantId, clientId: client_id, clientSecret: client_secret } = workspace.auth.addEntraClient();
+  const resource = 'https://management.core.windows.net/';
+  const form = new URLSearchParams({ grant_type: 'client_credentials', client_id, client_secret, resource });
+  const reply = await send({ method: 'POST', url: `/${tenantId}/oauth2/token`, headers: {}, body: String(form) });
+
+  expect(reply.status).toBe(200);
+  const api = connect({ type: 'token', token: JSON.parse(String(reply.body)).access_token });
+  expect(await failure(api.identity())).toMatchObject({ kind: 'unauthenticated' });
+});

@@ -23,7 +23,7 @@ export interface Trial {
 }
 
 /** By the promise that each holds the client to. One that cannot be tried here says why. */
-export type Checks = Record<string, (trial: Trial) => Promise<{ skipped: string } | void>>;
+export type Checks = Record<string, (trial: Trial) => Promise<void> | Promise<{ skipped: string } | undefined>>;
 
 /** For a call that a workspace may take or refuse. Any other error is a failure. */
 export async function refusal(call: Promise<unknown>, ...kinds: ErrorKind[]): Promise<DatabricksError | undefined> {

@@ -42,12 +42,12 @@ export const paths: Checks = {
   async 'keeps bytes on DBFS'(trial) {
     if (await refusal(trial.api.files.stat(`dbfs:/${trial.own.prefix}`), 'forbidden'))
       return { skipped: 'the DBFS root is closed' };
-    return keepsBytes(trial, 'dbfs:');
+    await keepsBytes(trial, 'dbfs:');
   },
 
   async 'keeps bytes on a volume'(trial) {
     if (!trial.volume) return { skipped: 'needs --volume' };
     assert.equal((await trial.api.files.stat(trial.volume))?.type, 'directory', `${trial.volume} is not a volume`);
-    return keepsBytes(trial, trial.volume);
+    await keepsBytes(trial, trial.volume);
   },
 };
