@@ -69,6 +69,7 @@ describe.each([
     const adopting = (adopt: object) => create({ content: '', adopt });
 
     expectAccepted(await adopting({ id: path }));
+    expectAccepted(await create({ content: '', path: `${path}.py`, adopt: { id: path } }));
     expectRefused(await adopting({ id: `${path}2` }), 'spec.adopt.id', 'cannot differ from spec.path');
     expect((await adopting({ id: path, takeOverFrom: 'blue' })).body.message).toContain('unknown field');
   });

@@ -76,7 +76,7 @@ spec:
                   message: "cannot be edited: create another object for the new path, and delete this one"
                   fieldPath: .path
                   reason: FieldValueForbidden
-                - rule: "!has(self.adopt) || self.adopt.id == self.path"
+                - rule: "!has(self.adopt) || self.adopt.id == self.path || self.path.startsWith(self.adopt.id + '.')"
                   message: the path is the id, so it cannot differ from spec.path
                   fieldPath: .adopt.id
                 - rule: "!has(self.format) || self.format != 'SOURCE' || has(self.language)"

@@ -42,7 +42,8 @@ export const contentRules: readonly Rule[] = [
   exactlyOneOf('content', 'contentBase64', 'contentFrom'),
   immutable('path', 'create another object for the new path, and delete this one'),
   {
-    rule: '!has(self.adopt) || self.adopt.id == self.path',
+    // The format AUTO drops a notebook's extension.
+    rule: "!has(self.adopt) || self.adopt.id == self.path || self.path.startsWith(self.adopt.id + '.')",
     message: 'the path is the id, so it cannot differ from spec.path',
     fieldPath: '.adopt.id',
   },
