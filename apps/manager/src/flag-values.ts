@@ -51,10 +51,10 @@ export function bindAddress(text: string): BindAddress | 'off' {
   }
 }
 
-export function hostSuffixes(text: string): string[] {
+export function hostSuffixes(text: string, earlier: readonly string[] = []): string[] {
   const suffix = matching(
-    /^(\.?[a-z\d-]+(\.[a-z\d-]+)*|\[::1\])$/,
-    'domains without a scheme, port or path, such as cloud.databricks.com',
+    /^(\.?[a-z\d-]+(\.[a-z\d-]+)*|\[::1\])(:[1-9]\d{0,4})?$/,
+    'domains without a scheme or path, such as cloud.databricks.com or databricks.example.com:8443',
   );
-  return text.split(',').map((each) => suffix(each.trim().toLowerCase().replace(/^\*\./, '.')));
+  return [...earlier, ...text.split(',').map((each) => suffix(each.trim().toLowerCase().replace(/^\*\./, '.')))];
 }

@@ -1,11 +1,12 @@
 import { defaultTimings } from '@brickyard/controllers';
+import { DATABRICKS_DOMAINS } from '@brickyard/databricks';
 import { StartupError } from '@brickyard/runtime';
 import { inRepository } from '@brickyard/test-kit';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { parseDuration } from './duration';
 import { parseFlags } from './flags';
-import { leaderElectionOf } from './identity';
+import { leaderElectionOf, ownNamespace } from './identity';
 import { VERSION } from './version';
 
 const parse = (line, variables = {}) => parseFlags(line.split(' ').filter(Boolean), variables);
@@ -20,6 +21,7 @@ it('has the documented defaults', () => {
     healthProbeBindAddress: { port: 8081 },
     leaderElect: false,
     leaderElectionId: 'brickyard',
+    allowedHosts: DATABRICKS_DOMAINS,
     rateLimitScale: 0.8,
     maxConcurrentReconciles: 32,
     maxConcurrentRunReconciles: 32,
@@ -38,6 +40,12 @@ it.each([
   ['--health-probe-bind-address=[::1]:9', { healthProbeBindAddress: { host: '::1', port: 9 } }],
   ['--instance-id=eu-1 --watch-namespaces=a,b,a', { instanceId: 'eu-1', watchNamespaces: ['a', 'b'] }],
   ['--instance-id=eu-1 --watch-namespaces=a --watch-namespaces=b', { watchNamespaces: ['a', 'b'] }],
+  ['--default-workspace-namespaces=', { defaultWorkspaceNamespaces: [] }],
+  ['--default-workspace-namespaces=a --default-workspace-namespaces=b', { defaultWorkspaceNamespaces: ['a', 'b'] }],
+  [
+    '--allowed-hosts=*.Corp.test,[::1] --allowed-hosts=a.test:8443',
+    { allowedHosts: ['.corp.test', '[::1]', 'a.test:8443'] },
+  ],
   ['--drift-interval=1h30m', { timings: { driftInterval: 5_400_000 } }],
   ['--rate-limit-scale=.25', { rateLimitScale: 0.25 }],
   ['--max-concurrent-reconciles=4', { maxConcurrentReconciles: 4, maxConcurrentRunReconciles: 4 }],
@@ -47,6 +55,8 @@ it.each([
 });
 
 it.each([
+  ['--allowed-hosts=https://a.test', /--allowed-hosts.*without a scheme/],
+  ['--allowed-hosts=a.test,', /--allowed-hosts.*without a scheme/],
   ['--leader-elekt', /unknown option '--leader-elekt'.*--leader-elect/s],
   ['stray', /too many arguments/],
   ['--leader-elect=yes', /--leader-elect.*true or false/],
@@ -86,7 +96,8 @@ it('elects only when asked, under an identity that no other process has', async 
   const flags = parse(
     '--leader-elect --namespace=ops --leader-election-id=eu --timing=leaseDuration=3s --timing=renewDeadline=2s --timing=retryPeriod=1s',
   );
-  const [first, second] = [await leaderElectionOf(flags), await leaderElectionOf(flags)];
+  const namespace = await ownNamespace(flags);
+  const [first, second] = [1, 2].map(() => leaderElectionOf(flags, namespace));
   expect(first).toMatchObject({
     namespace: 'ops',
     name: 'eu',

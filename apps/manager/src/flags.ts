@@ -78,12 +78,12 @@ function command(): Command {
     option(
       '--default-workspace-namespaces <names>',
       "comma-separated, or empty for none: who may use the manager's own workspace (default: all)",
-      (text: string) => (text.trim() === '' ? [] : namespaceList(text)),
+      (text, earlier: string[] | undefined) => (text.trim() === '' ? (earlier ?? []) : namespaceList(text, earlier)),
     ),
     option(
       '--allowed-hosts <suffixes>',
-      'comma-separated: the domains that a Workspace may name',
-      hostSuffixes,
+      'comma-separated: the domains that a Workspace may name, each with its port unless that is 443',
+      (text, earlier: readonly string[]) => hostSuffixes(text, earlier === DATABRICKS_DOMAINS ? [] : earlier),
     ).default(DATABRICKS_DOMAINS, "Databricks' domains"),
     option('--drift-interval <duration>', 'how soon a change made in Databricks is seen', positiveDuration).default(
       defaultTimings.driftInterval,
@@ -98,7 +98,11 @@ function command(): Command {
     option('--leader-elect [on]', 'act only while holding a Lease', onOrOff).default(false),
     option('--enable-leader-election [on]', 'the same as --leader-elect', onOrOff),
     option('--leader-election-id <name>', "the Lease's name", leaseName).default('brickyard'),
-    option('--namespace <name>', "holds the Lease (default: the pod's, else default)", namespaceName),
+    option(
+      '--namespace <name>',
+      "holds the Lease and the credentials of SharedWorkspaces (default: the pod's, else default)",
+      namespaceName,
+    ),
     option('--metrics-bind-address <address>', 'serves /metrics; 0 turns it off', bindAddress).default(
       { port: 8080 },
       ':8080',

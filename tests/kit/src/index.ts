@@ -1,5 +1,6 @@
 export { conditionOf } from './conditions';
 export { eventually } from './eventually';
+export { aServiceAccount, trustIn } from './federation';
 export {
   inRepository,
   installManagerRbac,

@@ -118,10 +118,13 @@ export class Access {
         `The namespaceSelector of ${name} does not select the namespace ${namespace}. Ask the platform team to label the namespace or to widen the selector.`,
       );
     }
-    if (object.spec.adopt === undefined || allowAdoption) return undefined;
+    // Status counts too, or what was adopted through another connection could be brought over to this one.
+    const wasAdopted = object.status?.adopted === true;
+    if (allowAdoption || (object.spec.adopt === undefined && !wasAdopted)) return undefined;
+    const remedy = wasAdopted ? 'Refer to a Workspace of your own' : 'Remove spec.adopt';
     return stalled(
       'Rejected',
-      `${name} does not allow adoption, since its principal can reach what other teams own. Remove spec.adopt, or ask the platform team to set allowAdoption.`,
+      `${name} does not allow adoption, since its principal can reach what other teams own. ${remedy}, or ask the platform team to set allowAdoption.`,
     );
   }
 }

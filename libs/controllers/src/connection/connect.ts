@@ -2,7 +2,7 @@ import type { WorkspacePin } from '@brickyard/api';
 import { type Databricks, DatabricksError, type WorkspaceClient } from '@brickyard/databricks';
 import { ORPHAN_HINT, outcomeOfFailure } from '../lifecycle/failure';
 import { isBoundOrPending, isDeleting } from '../lifecycle/object';
-import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
+import { type Outcome, stalled } from '../lifecycle/outcome';
 import type { Pass } from '../lifecycle/pass';
 
 /** A workspace that is signed in to, for the length of one pass. */
@@ -41,7 +41,7 @@ export async function signIn(
 ): Promise<Workspace | Outcome> {
   const { signal, priority, assertLeading } = pass.context;
   const api = client.session({ signal, priority, beforeWrite: assertLeading });
-  const identity = await api.identity(options).catch((error: unknown) => signInFailure(pass, error));
+  const identity = await api.identity(options).catch((error: unknown) => signInFailure(pass, client, error));
   if ('kind' in identity) return identity;
   return {
     kind: 'workspace',
@@ -52,12 +52,15 @@ export async function signIn(
 }
 
 /** No edit to the object can cure a refused sign-in, so it never stalls. */
-function signInFailure(pass: Pass, error: unknown): Outcome {
-  const outcome = outcomeOfFailure(pass, error);
-  if (outcome.kind !== 'stalled' || !(error instanceof DatabricksError)) return outcome;
-  const remedy = isDeleting(pass.object) ? ORPHAN_HINT : "Check the workspace's host and credential.";
-  const message = `Could not sign in: ${error.message.replace(/[.\s]+$/, '')}. ${remedy}`;
-  return { kind: 'faulted', reason: 'WorkspaceUnavailable', message, throttled: false };
+function signInFailure(pass: Pass, { origin }: WorkspaceClient, error: unknown): Outcome {
+  if (!(error instanceof DatabricksError) || error.kind === 'throttled') return outcomeOfFailure(pass, error);
+  const advice =
+    error.kind === 'unavailable'
+      ? "It will be tried again. If this lasts, check the workspace's host."
+      : "Check the workspace's host and credential.";
+  const remedy = isDeleting(pass.object) ? ORPHAN_HINT : advice;
+  const message = `Could not sign in to ${origin}: ${error.message.replace(/[.\s]+$/, '')}. ${remedy}`;
+  return { kind: 'faulted', reason: 'WorkspaceUnavailable', message, recheckMs: error.retryAfterMs, throttled: false };
 }
 
 /** One host can serve many workspaces and one workspace can have several hosts, so the id decides where known. */

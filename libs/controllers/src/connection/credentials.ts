@@ -4,12 +4,11 @@ import {
   checkCredentials,
   ConfigError,
   type Credentials,
-  parseHost,
-  refuseHost,
   type WorkspaceConfig,
 } from '@brickyard/databricks';
 import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
 import { type Secret, secretResource, unreadable } from '../sources/readable';
+import { allowedHost } from './allowed-host';
 import type { Tenancy } from './tenancy';
 
 type Auth = WorkspaceSpec['auth'];
@@ -32,9 +31,7 @@ export function configOf(
   tenancy: Tenancy,
 ): WorkspaceConfig | Outcome {
   try {
-    const host = parseHost(hostText);
-    const refusal = refuseHost(host, tenancy.allowedHosts);
-    if (refusal !== undefined) throw new ConfigError(refusal);
+    const host = allowedHost(hostText, tenancy.allowedHosts);
     const secret = secretOf(auth, sources);
     if (typeof secret === 'object') return secret;
     const credentials = credentialsOf(auth, secret, sources.serviceAccount, tenancy);

@@ -22,6 +22,8 @@ export interface Usable {
 }
 
 interface Entry extends Usable {
+  /** The latest seen, so that a selector which was narrowed binds the last good credential too. */
+  object: ConnectionObject;
   readonly config: WorkspaceConfig;
   /** When its object or its Secret went away. */
   lostAt?: number;
@@ -68,12 +70,18 @@ export class DeclaredConnections {
     const secretNamed = (name: string): Secret | undefined => this.#secrets.get({ namespace, name });
     const config = object && configOf(object.spec, { namespace, secretNamed, serviceAccount }, this.#settings.tenancy);
     if (!object || !config || 'reason' in config) {
-      if (known) known.lostAt ??= this.#manager.clock.monotonic();
+      if (known) {
+        known.object = object ?? known.object;
+        known.lostAt ??= this.#manager.clock.monotonic();
+      }
       return config as Outcome | undefined;
     }
 
     const isSame = known !== undefined && known.lostAt === undefined && isDeepStrictEqual(known.config, config);
-    if (!isSame) known?.client.close();
+    if (!isSame) {
+      known?.client.close();
+      serviceAccount.refused = false;
+    }
     const client = isSame ? known.client : this.#connections.newClient(config);
     const entry: Entry = { kind: 'usable', object, config, serviceAccount, client };
     this.#entries.set(keyOf(ref), entry);

@@ -1,3 +1,4 @@
+import { resources, sharedWorkspaceResource, workspaceResource } from '@brickyard/api';
 import type { KubeObject, Registry } from '@brickyard/runtime';
 import { Counter } from 'prom-client';
 import { release } from '../lifecycle/finalizer';
@@ -9,12 +10,17 @@ import { namespaceResource } from './access';
 const STOPWATCH = 'stranded';
 
 export function abandonedCounter(registry: Registry): Counter<'kind'> {
-  return new Counter({
+  const counter = new Counter({
     name: 'brickyard_abandoned_objects_total',
     help: 'Objects that were let go with their namespace, leaving something in Databricks, since no credential was left',
     labelNames: ['kind'],
     registers: [registry],
   });
+  // From zero, or an alert on its increase would miss the first.
+  for (const type of resources) {
+    if (type !== workspaceResource && type !== sharedWorkspaceResource) counter.inc({ kind: type.kind }, 0);
+  }
+  return counter;
 }
 
 /** Nothing can be created in a namespace that is being deleted, so a credential that it has lost never comes back. */
@@ -25,14 +31,18 @@ export async function releaseIfStranded(pass: Pass, conclusion: Conclusion): Pro
     stopwatches.reset(STOPWATCH);
     return conclusion;
   }
-  if (stopwatches.remaining(STOPWATCH, timings.strandedRelease) > 0) return conclusion;
+  // Nothing tells of the namespace's deletion, or of the end of the wait, and the drift interval may be hours.
+  const lookAgainIn = (ms: number): Conclusion =>
+    conclusion.kind === 'waiting' ? { ...conclusion, recheckMs: Math.min(ms, timings.driftInterval) } : conclusion;
+  const remainingMs = stopwatches.remaining(STOPWATCH, timings.strandedRelease);
+  if (remainingMs > 0) return lookAgainIn(remainingMs);
   const options = { signal: context.signal, metadataOnly: true };
   const namespace = await environment.manager.kube.get<KubeObject>(
     namespaceResource,
     { name: object.metadata.namespace ?? '' },
     options,
   );
-  if (namespace && !isDeleting(namespace)) return conclusion;
+  if (namespace && !isDeleting(namespace)) return lookAgainIn(timings.strandedRelease);
 
   const released = await release(pass);
   // Not an Event, since none can be created there either.

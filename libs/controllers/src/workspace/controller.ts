@@ -1,5 +1,5 @@
 import { sharedWorkspaceResource, workspaceResource, type WorkspaceStatus } from '@brickyard/api';
-import { keyOf, type ResourceType } from '@brickyard/runtime';
+import type { ResourceType } from '@brickyard/runtime';
 import { pageUrl, signIn } from '../connection/connect';
 import type { DeclaredConnections } from '../connection/declared-connections';
 import { addKindController } from '../lifecycle/controller';
@@ -20,9 +20,8 @@ export function addWorkspaceControllers(
       environment,
       type,
       (pass) => check(pass, declared),
-      {
-        groupOf: ({ metadata }) => keyOf(metadata),
-      },
+      // Each group is sure of some workers, so a group for each connection would let a flood of them all run at once.
+      { groupOf: ({ metadata }) => metadata.namespace ?? '' },
     );
     declared.onChange((ref) => controller.enqueue(ref));
   }
@@ -34,6 +33,7 @@ async function check(pass: Pass<CommonSpec, WorkspaceStatus>, declared: Declared
   // Asked afresh, so that a revoked credential shows here even if nothing uses it.
   const workspace = connection.kind === 'usable' ? await signIn(pass, connection.client, { fresh: true }) : connection;
   if (workspace.kind !== 'workspace') {
+    // Those of the last sign-in stay, to show whose credential has stopped working.
     if (pass.edited) pass.record({ id: undefined, url: undefined, principal: undefined });
     return workspace;
   }

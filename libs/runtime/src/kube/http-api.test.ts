@@ -160,3 +160,21 @@ it.each([
   expect(attempt).toThrow(message);
   expect(attempt).not.toThrow(/s3cret|\n/);
 });
+
+it('mints a token of a ServiceAccount for the given audience and time, and says when there is no such account', async () => {
+  const { kube, namespace, ref } = await aCluster();
+  const accounts = { ...configMaps, kind: 'ServiceAccount', plural: 'serviceaccounts' };
+  const mint = () => kube.requestToken(ref('team'), { audiences: ['elsewhere'], expirationSeconds: 600 });
+  expect(await failureOf(mint())).toMatchObject({ status: 404 });
+
+  await kube.create(accounts, { metadata: ref('team') });
+  const claims = JSON.parse(Buffer.from((await mint()).split('.')[1], 'base64url').toString());
+  expect(claims).toMatchObject({ aud: ['elsewhere'], sub: `system:serviceaccount:${namespace}:team` });
+  expect(claims.exp - claims.iat).toBe(600);
+});
+
+it('discovers the verbs that a resource is served with', async () => {
+  const { kube } = await aCluster();
+  expect(await kube.servedVerbs(configMaps)).toContain('create');
+  expect(await kube.servedVerbs({ ...configMaps, plural: 'absentees' })).toEqual([]);
+});
