@@ -6,15 +6,24 @@ import { installCrds, startControlPlane } from '@brickyard/control-plane';
 
 const root = join(import.meta.dirname, '../..');
 const TARGETS = ['format:check', 'lint', 'typecheck', 'test'];
+/** It waits out real leases and restarts, so CI runs it after these. */
+const SLOW_PROJECT = 'faults';
 
 // Tests spend much of their time waiting on servers, so one more task than cores keeps the cores busy.
 const parallel = Math.min(availableParallelism() + 1, 6);
 
 async function runTargets(environment: Record<string, string>): Promise<number> {
-  const args = ['run-many', `--targets=${TARGETS.join(',')}`, `--parallel=${parallel}`, '--output-style=static'];
+  const args = [
+    'run-many',
+    `--targets=${TARGETS.join(',')}`,
+    `--parallel=${parallel}`,
+    `--exclude=${SLOW_PROJECT}`,
+    '--output-style=static',
+  ];
   const nx = spawn(join(root, 'node_modules/.bin/nx'), [...args, ...process.argv.slice(2)], {
     cwd: root,
-    env: { ...process.env, ...environment },
+    // A larger young generation spares these short-lived processes most of their garbage collections.
+    env: { NODE_OPTIONS: '--max-semi-space-size=64', ...process.env, ...environment },
     stdio: 'inherit',
   });
   const interruption = new AbortController();
@@ -28,7 +37,7 @@ async function runTargets(environment: Record<string, string>): Promise<number> 
   return interruption.signal.aborted ? 1 : (nx.exitCode ?? 1);
 }
 
-/** Runs every check and test, with one control plane for all. */
+/** Runs the checks and tests, with one control plane for all. */
 async function check(): Promise<number> {
   const controlPlane = await startControlPlane({ progress: console.log });
   try {

@@ -158,8 +158,10 @@ describe.each(examples)('a $kind.kind', ({ kind, spec, status, columns }) => {
     expect(reply.body.message).toContain('unknown field "spec.deletionPolcy"');
   });
 
-  it('is refused with no spec', async () => {
-    expectRefused(await api.create(kind, undefined), 'spec', 'Required value');
+  it(kind.specIsOptional ? 'gets an empty spec by default' : 'is refused with no spec', async () => {
+    const reply = await api.create(kind, undefined);
+    if (kind.specIsOptional) expect(reply.body.spec).toEqual({});
+    else expectRefused(reply, 'spec', 'Required value');
   });
 });
 

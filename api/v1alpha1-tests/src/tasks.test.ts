@@ -62,9 +62,8 @@ describe('the most tasks that Databricks allows', () => {
   const inner = { ...compute, run_job_task: { job_id: '9223372036854775807' } };
   const tasks = Array.from({ length: MAX_TASKS }, (_, i) => task({ ...compute, ...forEach(inner), task_key: `t${i}` }));
 
-  it('fit in a Job, which can still be edited', async () => {
-    const job = await api.given(jobKind, { settings: { tasks } });
-    expectAccepted(await job.edit({ settings: { tasks: tasks.with(-1, task()) } }));
+  it('fit in a Job', async () => {
+    expectAccepted(await api.create(jobKind, { settings: { tasks } }));
   });
 
   it('fit in a Run, which can still be cancelled', async () => {

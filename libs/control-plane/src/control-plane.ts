@@ -89,7 +89,8 @@ function startApiServer({ binaries, directory, signal }: Site, address: Address)
       // etcd 3.4 cannot serve streaming lists.
       '--feature-gates=WatchList=false',
     ],
-    env: {},
+    // Validating custom resources makes much garbage, and memory is less scarce than CPU where tests run.
+    env: { GOGC: '400', GOMEMLIMIT: '2GiB' },
     cwd: directory,
     logFile: join(directory, 'kube-apiserver.log'),
     signal,
