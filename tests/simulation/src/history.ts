@@ -2,6 +2,7 @@ import type { Switches, Timings } from '@brickyard/fake-databricks';
 import fc from 'fast-check';
 import { actions } from './actions';
 import { kinds } from './kinds';
+import { job } from './kinds/job';
 import { type Kind, sometimes } from './kinds/kind';
 import { OTHER_SWITCHES } from './switches';
 
@@ -18,6 +19,8 @@ export interface Step {
 export interface History {
   seed: number;
   oauth?: boolean;
+  /** The names whose objects sign in through a Workspace. */
+  throughWorkspace?: string[];
   leaderElection?: boolean;
   /** The most that a call takes each way. */
   latencyMs?: number;
@@ -33,6 +36,7 @@ const thenMs = sometimes(80, 5, 30, 100, 300, 1000, 3000, 3000, 10_000, 10_000, 
 function stepOf(action: string, kind: Kind) {
   const definition = actions[action]!;
   const isAboutAnObject = definition.about === 'an object';
+  if (!isAboutAnObject && definition.for?.includes(kind.type.kind) === false) return [];
   const fields = isAboutAnObject ? definition.fields(kind) : definition.fields;
   const subject = isAboutAnObject && { kind: fc.constant(kind.type.kind), name };
   const arbitrary = fields && fc.record({ do: fc.constant(action), ...subject, ...fields, thenMs });
@@ -43,7 +47,17 @@ const stepsByKind = new Map(
   kinds.map((kind) => [kind, new Map(Object.keys(actions).map((action) => [action, stepOf(action, kind)]))]),
 );
 
-const kindsInPlay = fc.oneof(fc.subarray(kinds, { minLength: 1, maxLength: 2 }), fc.subarray(kinds, { minLength: 1 }));
+/** Often with Job, which refers to the others. */
+const kindsInPlay = fc
+  .tuple(fc.subarray(kinds, { minLength: 1, maxLength: 2 }), sometimes(40, job))
+  .map(([some, referrer]) => [...new Set([...some, (referrer ?? some[0]) as Kind])]);
+
+/** A reference to a kind that the history leaves out would only ever wait. */
+function withoutDeadReferences(step: Step, _index: number, all: Step[]): Step {
+  const { targets = {} } = kinds.find(({ type }) => type.kind === step.kind) ?? {};
+  const isDead = (field) => field in targets && !all.some(({ kind }) => kind === targets[field]!(step[field]));
+  return Object.fromEntries(Object.entries(step).filter(([field]) => !isDead(field))) as Step;
+}
 
 /** Each history leaves out some kinds and some actions, so that those it has meet more often. */
 const steps = fc
@@ -59,11 +73,12 @@ const steps = fc
       fc.array(anyOf([...new Set(['apply', ...someActions])]), { minLength: 8, maxLength: 28, size: 'max' }),
     );
   })
-  .map((parts) => parts.flat());
+  .map((parts) => (parts.flat() as Step[]).map(withoutDeadReferences));
 
 const histories = fc.record({
   oauth: sometimes(50, true),
-  leaderElection: sometimes(10, true),
+  throughWorkspace: sometimes(35, ['a'], ['a'], ['b'], ['a', 'b']),
+  leaderElection: sometimes(6, true),
   latencyMs: sometimes(80, 20, 200),
   switches: fc.record(
     Object.fromEntries(Object.entries(OTHER_SWITCHES).map(([key, values]) => [key, sometimes(30, ...values)])),

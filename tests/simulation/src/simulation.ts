@@ -1,5 +1,6 @@
 import { conditionOf } from '@brickyard/test-kit';
 import { actions } from './actions';
+import { publish } from './actions/config-map';
 import { rotate } from './actions/secrets';
 import type { History, Step } from './history';
 import type { Breach } from './invariants/breach';
@@ -16,6 +17,7 @@ const PATIENCE_MS = 20 * 60_000;
 export async function simulate(history: History, trace?: (line: string) => void) {
   const world = new World(history, trace);
   rotate(world);
+  publish(world, 'published = 0');
   world.manager.start();
   for (const step of history.steps) {
     if (world.breach) break;

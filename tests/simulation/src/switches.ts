@@ -10,4 +10,5 @@ export const OTHER_SWITCHES: Record<string, unknown[]> = {
   ),
   // A history has few clusters, and their listing should still have several pages.
   clusterPageCap: [1],
+  warehousePageCap: [1],
 };

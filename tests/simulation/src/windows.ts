@@ -1,12 +1,19 @@
 import type { Breach } from './invariants/breach';
 import { referencesOf } from './kinds/kind';
+import { contentOf } from './kinds/paths';
 import type { Remote, Slot } from './world/ledger';
 import type { World } from './world/world';
 
 type Rule = (breach: Breach & { slot: Slot; remote: Remote }, world: World) => boolean;
 
 const isOursUnmarked = (remote: Remote, world: World) =>
-  remote.ours && remote.live && remote.slot.kind.marksOf(world.view(remote)) === undefined;
+  remote.ours && remote.live && !remote.slot.kind.isPath && remote.slot.kind.marksOf(world.view(remote)) === undefined;
+
+function isNameless({ slot, named, born, unbound, touched }: Remote, invariant: string) {
+  // The deletion that leaves it behind is itself a loss of status, and no excuse.
+  const losses = invariant === 'nothing left' ? slot.statusLosses.slice(0, -1) : slot.statusLosses;
+  return losses.some(({ order }) => order > (named ?? born).order) || unbound || (!named && touched !== undefined);
+}
 
 /**
  * Where the design itself cannot keep a promise. These rules alone excuse a breach, each is counted in the totals,
@@ -36,16 +43,18 @@ const WINDOWS: Record<string, Rule> = {
     ),
 
   /** Someone removed the marks, or a new scope did not have its marker yet. Nothing else says whose it is. */
-  'no marks on it, and no status that names it': ({ invariant, slot, remote }, world) => {
-    // The deletion that leaves it behind is itself a loss of status, and no excuse.
-    const losses = invariant === 'nothing left' ? slot.statusLosses.slice(0, -1) : slot.statusLosses;
-    const wasForgotten = losses.some(({ order }) => order > (remote.named ?? remote.born).order);
-    return (
-      ['no duplicate', 'convergence', 'nothing left'].includes(invariant) &&
-      isOursUnmarked(remote, world) &&
-      (wasForgotten || remote.unbound || (!remote.named && remote.touched !== undefined))
-    );
-  },
+  'no marks on it, and no status that names it': ({ invariant, remote }, world) =>
+    ['no duplicate', 'convergence', 'nothing left'].includes(invariant) &&
+    isOursUnmarked(remote, world) &&
+    isNameless(remote, invariant),
+
+  /** Only identical content binds a path. The object stalls, and what is there stays. */
+  'no status that names a path, and other content there than the spec has': ({ invariant, slot, remote }, world) =>
+    ['convergence', 'nothing left'].includes(invariant) &&
+    slot.kind.isPath === true &&
+    remote.live &&
+    isNameless(remote, invariant) &&
+    world.view(remote).text !== contentOf(world, slot.latest),
 
   /** Its id is only a name, so it could as well be someone's new scope. The object stalls. */
   'a scope lost its marker, and holds no key whose write we had seen listed': ({ invariant, slot, remote }, world) =>
@@ -63,6 +72,7 @@ const WINDOWS: Record<string, Rule> = {
   /** A scope cannot be marked in the call that creates it, so an empty one is taken for the one we asked for. */
   'someone created an empty scope while our create of that name was in doubt': ({ invariant, remote, write }, world) =>
     invariant === 'no foreign write' &&
+    !remote.slot.kind.isPath &&
     remote.origin === 'stranger' &&
     remote.metPendingCreate &&
     (remote.slot.kind.listLagMs(world) > 0 || Object.keys(write!.before.secrets).length === 0),

@@ -13,6 +13,8 @@ export type Action = { weight: number } & (
     }
   | {
       about: 'the world';
+      /** The kinds that it matters to, if not all. */
+      for?: string[];
       fields: Record<string, fc.Arbitrary<unknown>>;
       perform(world: World, step): boolean | undefined;
     }

@@ -1,11 +1,17 @@
 import { API_VERSION } from '@brickyard/api';
+import fc from 'fast-check';
 import { sometimes } from '../kinds/kind';
 import { RIVAL, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
 import type { Action } from './action';
+import { connection } from './credentials';
 import { createNamesake } from './ui';
 
-const variantsOf = (kind) => ({ ...kind.variants, deletionPolicy: sometimes(15, 'Orphan', 'Delete') });
+const variantsOf = (kind) => ({
+  ...kind.variants,
+  deletionPolicy: sometimes(15, 'Orphan', 'Delete'),
+  observed: kind.differences ? sometimes(4, true) : fc.constant(undefined),
+});
 
 function setSpec(world: World, { kind, ref }: Slot, spec) {
   world.kube.patchNow(kind.type, ref, { json: [{ op: 'replace', path: '/spec', value: spec }] });
@@ -20,7 +26,12 @@ function apply(world: World, slot: Slot, step, adopt?) {
   const existing = world.object(slot);
   if (!existing) slot.incarnation += 1;
   const manifest = manifestOf(slot, step, existing);
-  const spec = { ...manifest.spec, adopt: adopt ?? existing?.spec.adopt };
+  const spec = {
+    ...manifest.spec,
+    adopt: adopt ?? existing?.spec.adopt,
+    mode: step.observed ? 'Observe' : existing?.spec.mode,
+    workspaceRef: world.history.throughWorkspace?.includes(slot.name) ? connection(world) : undefined,
+  };
   if (existing) setSpec(world, slot, spec);
   else world.kube.createNow(slot.kind.type, { ...manifest, spec });
   return true;

@@ -1,12 +1,13 @@
+import { workspaceResource } from '@brickyard/api';
 import { sometimes } from '../kinds/kind';
-import { secretType } from '../kube/types';
+import { configMapType, secretType } from '../kube/types';
 import type { World } from '../world/world';
 import type { Action } from './action';
 
 /** Empties etcd, and creates again, with new uids and no status, every object that was not being deleted. */
 function recreate(world: World, keptOf: (metadata) => object, { managerSurvives }) {
   const { kube, slots } = world;
-  const types = [secretType, ...new Set(slots.map(({ kind }) => kind.type))];
+  const types = [secretType, configMapType, workspaceResource, ...new Set(slots.map(({ kind }) => kind.type))];
   const saved = types.flatMap((type) => kube.listNow(type).map((object) => ({ type, object })));
   for (const slot of slots.filter((each) => world.object(each))) {
     world.loseStatus(slot);

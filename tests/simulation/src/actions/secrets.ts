@@ -20,6 +20,7 @@ export const secretActions: Record<string, Action> = {
   'rotate the Secret': {
     weight: 3,
     about: 'the world',
+    for: ['SecretScope'],
     fields: { key: fc.constantFrom(...SOURCE_KEYS) },
     perform: (world, { key }) => void rotate(world, [key]),
   },
@@ -27,6 +28,7 @@ export const secretActions: Record<string, Action> = {
   'withdraw the Secret': {
     weight: 1,
     about: 'the world',
+    for: ['SecretScope'],
     fields: { by: fc.constantFrom('deleting', 'unlabelling') },
     perform({ kube }, { by }) {
       if (!kube.getNow(secretType, SOURCE)) return false;

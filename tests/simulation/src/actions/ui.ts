@@ -7,8 +7,7 @@ import type { Action } from './action';
 /** False if the workspace refuses, as it does an edit to a cluster that is starting. */
 function unlessRefused(act: () => unknown) {
   try {
-    act();
-    return true;
+    return act() !== false;
   } catch (error: any) {
     if (error.reply) return false;
     throw error;
@@ -25,7 +24,7 @@ const rivalMarks = ({ ownerKey }: Slot) => ({ instance: RIVAL, key: ownerKey });
 export function createNamesake(world: World, slot: Slot, { markedByRival }) {
   return unlessRefused(() => {
     const id = slot.kind.createForeign(world.workspace, slot, markedByRival && rivalMarks(slot));
-    new Remote(slot, id, markedByRival ? 'rival' : 'stranger', world.now());
+    return id !== undefined && new Remote(slot, id, markedByRival ? 'rival' : 'stranger', world.now());
   });
 }
 
@@ -79,9 +78,10 @@ export const uiActions: Record<string, Action> = {
       const { workspace } = world;
       const original = slot.live.findLast(({ ours }) => ours);
       if (!original) return false;
-      const id = slot.kind.clone!(workspace, original.id, byOurPrincipal && workspace.principal);
-      new Remote(slot, id, byOurPrincipal ? 'clone by our principal' : 'clone', world.now());
-      return true;
+      return unlessRefused(() => {
+        const id = slot.kind.clone!(workspace, original.id, byOurPrincipal && workspace.principal);
+        new Remote(slot, id, byOurPrincipal ? 'clone by our principal' : 'clone', world.now());
+      });
     },
   },
 

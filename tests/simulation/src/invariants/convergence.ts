@@ -3,16 +3,33 @@ import { referencesOf } from '../kinds/kind';
 import { INSTANCE, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
 import type { Breach } from './breach';
+import { isRestrained } from './restraint';
 
 const FIGHT_REPAIRS = 3;
 
 const targetsOf = (world: World, object) => referencesOf(object).map(([kind, name]) => world.slot(kind, name));
+const dependenciesOf = (world: World, { spec }): Slot[] =>
+  spec.dependsOn?.map(({ kind, name }) => world.slot(kind, name)) ?? [];
+const isUnready = (object) =>
+  !object || conditionOf(object)?.status !== 'True' || object.metadata.deletionTimestamp !== undefined;
 const isUnusable = (object) => object?.status.id === undefined || object.metadata.deletionTimestamp !== undefined;
+
+/** What the manager did not write may differ in a field that no kind here compares, so any tampering is cause enough. */
+function isWithheld(world: World, slot: Slot, object) {
+  if (!isRestrained(object, world.clock.now())) return false;
+  const view = world.bound(slot) && world.view(world.bound(slot)!);
+  return (
+    !view || world.bound(slot)!.touched !== undefined || slot.kind.differences!(world, slot, object, view).length > 0
+  );
+}
 
 /** For each reason that is not Ready, what must be so for an object to rest in it. A kind can add its own. */
 const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
   WaitingForReference: (world, _slot, object) =>
-    targetsOf(world, object).some((target) => target.window !== undefined || isUnusable(world.object(target))),
+    targetsOf(world, object).some((target) => target.window !== undefined || isUnusable(world.object(target))) ||
+    dependenciesOf(world, object).some((target) => target.window !== undefined || isUnready(world.object(target))),
+  Drifted: isWithheld,
+  Held: (world, slot, object) => object.spec.mode !== 'Observe' && isWithheld(world, slot, object),
   ReferenceCycle: (world, slot, object) =>
     targetsOf(world, object).some((target) => {
       const other = world.object(target);
@@ -22,7 +39,11 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
     world.slots.some((other) => {
       const user = world.object(other);
       const stays = user && (!user.metadata.deletionTimestamp || conditionOf(user).reason === 'InUse');
-      return stays && !user.status.completionTime && targetsOf(world, user).includes(slot);
+      return (
+        stays &&
+        !user.status.completionTime &&
+        [...targetsOf(world, user), ...dependenciesOf(world, user)].includes(slot)
+      );
     }),
   OwnedElsewhere: (world, slot) =>
     slot.live.some((remote) => {
@@ -67,7 +88,10 @@ function shortfalls(world: World, slot: Slot, object): Omit<Breach, 'invariant'>
   if (!remote.ours && object.spec.adopt?.id !== remote.id) {
     return [{ what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` }];
   }
-  const differences = slot.kind.differences(world, slot, object, world.view(remote));
+  // Missing marks are no difference to a user, and cannot be put on under a restraint.
+  const differences = slot.kind
+    .differences(world, slot, object, world.view(remote))
+    .filter(({ what }) => !(what.startsWith('its marks') && isRestrained(object, world.clock.now())));
   if (reason === 'NotKept' && differences.length === 0)
     return [{ part: 'settings', what: `is NotKept for no cause: ${message}` }];
   return differences.map((difference) => ({ ...difference, what: `is ${reason}, but ${difference.what}` }));

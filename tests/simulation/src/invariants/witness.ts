@@ -2,27 +2,38 @@ import type { LoggedRequest } from '@brickyard/fake-databricks';
 import { kinds } from '../kinds';
 import type { Write } from '../kinds/kind';
 import { INSTANCE, type Moment, Remote, type Slot } from '../world/ledger';
+import type { Operation } from '../world/operations';
+import type { Process } from '../world/process';
 import type { World } from '../world/world';
 import type { Breach } from './breach';
+import { isRestrained, orphans } from './restraint';
 
 /** Follows one request to Databricks, and judges it by what the workspace held before and after. */
 export class Witness {
   readonly #world: World;
   readonly #operation: string;
+  readonly #target?: string;
+  readonly #token: string;
+  readonly #sentAt: number;
   readonly #isWrite: boolean;
   readonly #sent: Moment;
   #inPlay?: Map<Slot, any[]>;
+  #seen?: Map<string, any>;
   #reads?: Map<string, Moment>;
   #before?: Map<Remote, any>;
   #idsBefore?: string[];
 
-  constructor(world: World, path: string, { method }: { method: string }) {
+  constructor({ world, seen }: Process, { name, target, isWrite }: Operation, token: string) {
     this.#world = world;
-    this.#operation = path.replace(/^\/api\/[\d.]+\//, '');
-    this.#isWrite = method === 'POST' && path.startsWith('/api/');
+    this.#operation = name;
+    this.#target = target;
+    this.#token = token;
+    this.#isWrite = isWrite;
+    this.#sentAt = world.clock.now();
     this.#sent = world.now();
     if (!this.#isWrite) return;
     this.#inPlay = new Map(world.slots.map((slot) => [slot, [...slot.inPlay]]));
+    this.#seen = new Map(seen);
     this.#reads = new Map(world.reads);
   }
 
@@ -34,9 +45,8 @@ export class Witness {
     const kind = this.#kind;
     if (!this.#isWrite || !kind) return;
     const { workspace, slots } = this.#world;
-    if (kind.creates.includes(this.#operation)) {
-      this.#idsBefore = kind.ids(workspace);
-    } else {
+    if (kind.creates.includes(this.#operation)) this.#idsBefore = kind.ids(workspace);
+    if (!this.#idsBefore || kind.isPath) {
       const live = slots.filter((slot) => slot.kind === kind).flatMap((slot) => slot.live);
       this.#before = new Map(live.map((remote) => [remote, this.#world.view(remote)]));
     }
@@ -47,16 +57,28 @@ export class Witness {
     const kind = this.#kind;
     if (!this.#isWrite) {
       if (acted && kind?.read === this.#operation) {
-        world.reads.set(`${kind.type.kind.toLowerCase()} ${query[kind.idField]}`, world.now());
+        world.reads.set(`${kind.type.kind.toLowerCase()} ${this.#target ?? query[kind.idField]}`, world.now());
       }
     } else if (!kind) {
       throw new Error(`No kind of the simulation knows ${this.#operation}`);
-    } else if (this.#idsBefore) {
-      const id = kind.ids(world.workspace).find((each) => !this.#idsBefore!.includes(each));
-      if (id !== undefined) this.#created(world.slot(kind.type.kind, kind.nameInCreate(body)), id, body);
     } else {
-      const [remote, before] = [...this.#before!].find(([{ id }]) => id === String(body![kind.idField])) ?? [];
+      const newId = this.#idsBefore && kind.ids(world.workspace).find((each) => !this.#idsBefore!.includes(each));
+      if (newId !== undefined)
+        return this.#created(world.slot(kind.type.kind, kind.nameInCreate(body, newId)), newId, body);
+      if (this.#idsBefore && !(kind.isPath && acted)) return;
+      const target = this.#target ?? String(body![kind.idField]);
+      const [remote, before] = [...this.#before!].find(([{ id }]) => id === target) ?? [];
       if (remote && before) this.#wrote(remote, { before, body, acted, abandoned });
+    }
+  }
+
+  /** Goes by the object as it was when the pass that sent the write began. */
+  #judgeSender({ remote, breach }: Write) {
+    const object = this.#seen!.get(remote.slot.label);
+    const what = `${this.#operation} went to ${remote.label}`;
+    if (isRestrained(object, this.#sentAt)) breach({ invariant: 'no write under restraint', what });
+    if (this.#world.tokens.includes(this.#token) !== (object.spec.workspaceRef !== undefined)) {
+      breach({ invariant: 'the right credential', what: `${what} with the token of another connection` });
     }
   }
 
@@ -69,6 +91,7 @@ export class Witness {
     remote.unbound = slot.lostStatusSince(this.#sent);
     remote.orphaned = remote.unbound && this.#inPlay!.get(slot)!.concat(slot.inPlay).some(orphans);
     const write = this.#record(remote, { body, before: undefined });
+    this.#judgeSender(write);
     slot.kind.judge?.(write);
     if (!earlier) return;
     write.breach({
@@ -86,6 +109,7 @@ export class Witness {
         adopt?.id === remote.id && [undefined, INSTANCE, adopt.takeOverFrom].includes(marks?.instance),
     );
     const write = acted ? this.#record(remote, { before, body }) : this.#describe(remote, { before, body });
+    this.#judgeSender(write);
     if (!remote.ours && !isOffered) {
       const whose = marks ? `instance ${marks.instance}` : 'nobody';
       const what = `${this.#operation} went to ${remote.label} (made by: ${remote.origin}; marked for ${whose})`;
@@ -126,7 +150,9 @@ export class Witness {
     const { slot } = remote;
     const write = { sent: this.#sent, read: this.#reads!.get(remote.label), before, body };
     return {
+      workspace: world.workspace,
       operation: this.#operation,
+      sent: this.#sent,
       remote,
       body,
       before,
@@ -136,5 +162,3 @@ export class Witness {
     };
   }
 }
-
-const orphans = ({ spec }) => (spec.deletionPolicy ?? (spec.adopt ? 'Orphan' : 'Delete')) === 'Orphan';

@@ -26,6 +26,7 @@ function differences(_world, slot, { spec, status }, view): Difference[] {
   const wanted = {
     name: `${NAMESPACE}/${slot.name}`,
     workers: declared.num_workers,
+    'idle limit': declared.autotermination_minutes,
     // The manager leaves alone what it never wrote.
     ...(declared.spark_conf && { revision: declared.spark_conf.revision }),
     ...(isStopped && { marks: { instance: INSTANCE, key: slot.ownerKey } }),
@@ -33,6 +34,7 @@ function differences(_world, slot, { spec, status }, view): Difference[] {
   const actual = {
     name: settings.cluster_name,
     workers: settings.num_workers,
+    'idle limit': settings.autotermination_minutes,
     revision: settings.spark_conf?.revision,
     marks: marksInTags(settings.custom_tags),
   };

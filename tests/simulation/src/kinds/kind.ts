@@ -3,7 +3,7 @@ import type { FakeWorkspace } from '@brickyard/fake-databricks';
 import type { ResourceType } from '@brickyard/runtime';
 import fc from 'fast-check';
 import type { Breach } from '../invariants/breach';
-import type { Remote, Slot } from '../world/ledger';
+import { type Moment, NAMESPACE, type Remote, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
 
 export interface Marks {
@@ -15,7 +15,9 @@ export type Difference = Pick<Breach, 'what' | 'part' | 'leftover'>;
 
 /** A write of the manager that took effect. */
 export interface Write {
+  workspace: FakeWorkspace;
   operation: string;
+  sent: Moment;
   body: any;
   remote: Remote;
   /** The workspace's own views. */
@@ -31,9 +33,12 @@ export interface Kind {
   type: ResourceType;
   /** The choices that make one spec differ from another. Each may be absent, which is how a history shrinks. */
   variants: Record<string, fc.Arbitrary<unknown>>;
+  /** Those of them that name an object of another kind, and that kind. */
+  targets?: Record<string, (value) => string>;
   spec(variant, slot: Slot, existing?): object;
   prepare?(world: World): void;
   onEdit?(slot: Slot, previous, current): void;
+  onStatus?(slot: Slot, object, now: Moment): void;
 
   /** Its operations, such as `jobs/reset`; those that create; the read by id; and the field that holds the id. */
   operations: RegExp;
@@ -41,7 +46,9 @@ export interface Kind {
   read: string;
   idField: string;
   namesAreIds?: boolean;
-  nameInCreate(body): string;
+  /** It carries no marks, and the call that creates it can also overwrite it. */
+  isPath?: boolean;
+  nameInCreate(body, id: string): string;
   partsIn(operation: string, body): string[];
 
   ids(workspace: FakeWorkspace): string[];
@@ -52,7 +59,8 @@ export interface Kind {
   /** What people do in Databricks. An edit gives the parts that it changed. */
   edits: Record<string, (workspace: FakeWorkspace, id: string, view) => string[]>;
   remove(workspace: FakeWorkspace, id: string): void;
-  createForeign(workspace: FakeWorkspace, slot: Slot, marks?: Marks): string;
+  /** Undefined if the place is taken. */
+  createForeign(workspace: FakeWorkspace, slot: Slot, marks?: Marks): string | undefined;
   clone?(workspace: FakeWorkspace, id: string, by?: string): string;
   setMarks?(workspace: FakeWorkspace, id: string, marks: Marks | undefined): string[];
 
@@ -83,9 +91,17 @@ export function tagsWith(marks: Marks | undefined, tags = {}) {
   return { ...rest, ...(marks && { [INSTANCE_TAG]: marks.instance, [KEY_TAG]: marks.key }) };
 }
 
+const KIND_BY_FIELD = { job: 'Job', existing_cluster: 'Cluster', pipeline: 'Pipeline', warehouse: 'SqlWarehouse' };
+
 export function referencesOf({ spec }): [kind: string, name: string][] {
-  const found = JSON.stringify(spec).matchAll(/"(job|existing_cluster)_ref":\{"name":"(\w+)"/g);
-  return [...found].map(([, field, name]) => [field === 'job' ? 'Job' : 'Cluster', name!]);
+  const found = JSON.stringify(spec).matchAll(/"(\w+)_ref":\{"name":"(\w+)"/g);
+  return [...found].map(([, field, name]) => [KIND_BY_FIELD[field!], name!]);
+}
+
+/** For the kinds whose names Databricks keeps unique. */
+export function isNameTaken(world: World, slot: Slot, { spec, status }) {
+  const name = spec.settings.name ?? `${NAMESPACE}/${slot.name}`;
+  return slot.live.some((remote) => remote.id !== status.id && world.view(remote).settings.name === name);
 }
 
 /** Compares what the workspace holds with what is declared, name by name. */

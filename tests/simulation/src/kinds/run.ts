@@ -30,6 +30,7 @@ export const run: Kind = {
     keyed: sometimes(30, true),
     cancel: sometimes(15, true),
   },
+  targets: { job: () => 'Job', cluster: () => 'Cluster' },
   spec({ job, task = 'main', cluster, keyed, cancel }, slot, existing) {
     if (existing) return { ...existing.spec, cancel: existing.spec.cancel ?? cancel };
     // A key stands for one piece of work, so it always comes with the same request.

@@ -9,6 +9,7 @@ const builtIn = (group, kind, namespaced = true): ResourceType => ({
 });
 
 export const secretType = builtIn('', 'Secret');
+export const configMapType = builtIn('', 'ConfigMap');
 export const eventType = builtIn('', 'Event');
 export const leaseType = builtIn('coordination.k8s.io', 'Lease');
 export const definitionType = builtIn('apiextensions.k8s.io', 'CustomResourceDefinition', false);

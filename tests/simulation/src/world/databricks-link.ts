@@ -1,13 +1,14 @@
 import type { HttpAdapter } from '@brickyard/databricks';
 import { Witness } from '../invariants/witness';
+import { type Operation, operationOf } from './operations';
 import type { Process } from './process';
 
 const networkError = (code: string) => Object.assign(new Error(code), { code });
 
-function classesOf(method: string, path: string) {
-  if (path.startsWith('/oidc')) return ['any'];
-  if (method === 'GET') return ['any', 'read', ...(path.endsWith('/list') ? ['list'] : [])];
-  return ['any', 'write', ...(/\/(create|run-now|submit)$/.test(path) ? ['create'] : [])];
+function classesOf({ name, isWrite }: Operation) {
+  if (name.startsWith('/oidc')) return ['any'];
+  if (!isWrite) return ['any', 'read', ...(name.endsWith('/list') ? ['list'] : [])];
+  return ['any', 'write', ...(/\/(create|run-now|submit|import|files\/put)$/.test(name) ? ['create'] : [])];
 }
 
 /** The way from one manager process to the workspace, with its faults. */
@@ -16,14 +17,14 @@ export function databricksLink(process: Process): HttpAdapter {
   const { workspace } = world;
   return (request) => {
     if (process.dead) return new Promise(() => undefined);
-    const path = /^https:\/\/[^/]+([^?]*)/.exec(request.url)![1]!;
-    const classes = classesOf(request.method, path);
-    const isWrite = classes.includes('write');
-    const effect = world.faults.draw('databricks', classes);
-    world.outputs.addSecret(request.headers.authorization!.split(' ')[1]!);
+    const operation = operationOf(request);
+    const { isWrite } = operation;
+    const effect = world.faults.draw('databricks', classesOf(operation));
+    const token = request.headers.authorization!.split(' ')[1]!;
+    world.outputs.addSecret(token);
     world.tally.add('requests', `databricks ${isWrite ? 'write' : 'read'}`);
-    if (isWrite) world.lastWrite = { ms: world.clock.monotonic(), what: path };
-    const witness = new Witness(world, path, request);
+    if (isWrite) world.lastWrite = { ms: world.clock.monotonic(), what: operation.name };
+    const witness = new Witness(process, operation, token);
 
     return process.call(effect, async () => {
       if (effect.refused) throw networkError('ECONNREFUSED');
@@ -40,7 +41,7 @@ export function databricksLink(process: Process): HttpAdapter {
       world.note(() => {
         const error = reply !== 'dropped' && reply.status >= 400 ? reply.body : '';
         const input = logged.rawBody || JSON.stringify(logged.query);
-        return `${logged.route} ${input} -> ${logged.status}${logged.acted ? '' : ', did not act'} ${error}`;
+        return `${logged.route} ${logged.target ?? ''} ${input} -> ${logged.status}${logged.acted ? '' : ', did not act'} ${error}`;
       });
       witness.served(logged, { abandoned: process.dead || request.signal.aborted });
       if (reply === 'dropped') throw networkError('ECONNRESET');

@@ -25,7 +25,8 @@ export function kubeLink(process: Process): KubeApi {
     if (process.dead) return never();
     options?.signal?.throwIfAborted();
     const isWrite = !['get', 'list'].includes(verb);
-    const isBackground = type.kind === leaseType.kind || type.kind === eventType.kind;
+    const isBackground =
+      type.kind === leaseType.kind || type.kind === eventType.kind || (verb === 'list' && !world.uses(type.kind));
     const what = `${verb} ${type.kind} ${ref?.name ?? ''}`;
     const classes = isBackground ? [] : ['any', verb, isWrite ? 'write' : 'read'];
     const effect = world.faults.draw('kubernetes', classes);
@@ -62,7 +63,11 @@ export function kubeLink(process: Process): KubeApi {
       ),
     delete: (type, ref, options) =>
       call({ verb: 'delete', type, ref, options }, () => kube.delete(type, ref, { uid: options?.uid })),
+    requestToken: () => Promise.reject(new Error('No history signs in by federation')),
+    servedVerbs: () => Promise.reject(new Error('No history refuses the read of a CRD')),
     async *watch(type, options) {
+      // Nothing would ever come, and renewing it is much of what a quiet history costs.
+      if (!world.uses(type.kind)) await untilAborted(options.signal, never());
       try {
         for await (const event of kube.watch(type, options)) {
           if (process.dead) break;

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Kind } from '../kinds/kind';
 
 export const NAMESPACE = 'team';
+export const HOST = 'workspace.invalid';
 export const INSTANCE = 'ours';
 export const RIVAL = 'rival';
 
@@ -47,7 +48,7 @@ export class Slot {
   /** Notes whether something of its very name is there while the status still awaits what it asked for. */
   noticePendingCreate() {
     const { id, createRequestedAt, applied } = this.latest?.status ?? {};
-    const namesake = this.remote(this.name);
+    const namesake = this.remote(this.kind.isPath ? this.latest?.spec.path : this.name);
     if (namesake && (createRequestedAt || (id && !applied))) namesake.metPendingCreate = true;
   }
 

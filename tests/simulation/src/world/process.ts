@@ -3,13 +3,15 @@ import { addControllers, Connections, defaultTimings } from '@brickyard/controll
 import { createLogger, Manager, Registry } from '@brickyard/runtime';
 import { databricksLink } from './databricks-link';
 import { kubeLink } from './kube-link';
-import { INSTANCE, NAMESPACE } from './ledger';
+import { HOST, INSTANCE, NAMESPACE } from './ledger';
 import type { World } from './world';
 
 /** One life of the real manager, with the shipped timings. Once dead, it gets no timer and no reply. */
 export class Process {
   dead = false;
   readonly clock: Clock;
+  /** Each object as its latest pass found it, by the label of its slot. */
+  readonly seen = new Map<string, any>();
   readonly #registry = new Registry();
   readonly #stopper = new AbortController();
   readonly #manager: Manager;
@@ -36,6 +38,7 @@ export class Process {
       registry: this.#registry,
       leaderElection: history.leaderElection ? { namespace: NAMESPACE, name: 'brickyard', identity } : undefined,
     });
+    this.#watchPasses();
     const connections = new Connections({
       clock,
       rateLimitScale: 0.8,
@@ -45,7 +48,7 @@ export class Process {
       onRequest: ({ objectType, action }) => world.outputs.add('the metrics', `${objectType} ${action}`),
     });
     connections.setOwnWorkspace({
-      host: { origin: 'https://workspace.invalid', workspaceId: workspace.workspaceId },
+      host: { origin: `https://${HOST}`, workspaceId: workspace.workspaceId },
       credentials: history.oauth
         ? { type: 'oauth', ...workspace.oauthClient }
         : { type: 'token', token: workspace.token },
@@ -54,8 +57,21 @@ export class Process {
       instanceId: INSTANCE,
       connections,
       timings: defaultTimings,
+      tenancy: { allowedHosts: [HOST] },
       concurrencyOf: () => 32,
     });
+  }
+
+  #watchPasses() {
+    const add = this.#manager.addController.bind(this.#manager);
+    this.#manager.addController = (options: any) =>
+      add({
+        ...options,
+        reconcile: (object: any, context) => {
+          this.seen.set(`${object.kind} ${object.metadata.name}`, object);
+          return options.reconcile(object, context);
+        },
+      });
   }
 
   run() {

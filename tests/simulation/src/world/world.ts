@@ -1,8 +1,10 @@
+import { resources } from '@brickyard/api';
 import { VirtualClock } from '@brickyard/clock';
 import { FakeWorkspace } from '@brickyard/fake-databricks';
 import type { History } from '../history';
 import { Outputs } from '../invariants/secrets';
 import type { Breach } from '../invariants/breach';
+import { orphans } from '../invariants/restraint';
 import { kinds } from '../kinds';
 import { MemoryKube } from '../kube/memory-kube';
 import { secretType } from '../kube/types';
@@ -24,6 +26,8 @@ export class World {
   readonly faults = new Faults(this);
   readonly manager = new Supervisor(this);
   readonly slots = kinds.flatMap((kind) => NAMES.map((name) => new Slot(kind, name)));
+  /** Those that the Workspace's Secret has held or will, oldest first. */
+  readonly tokens: string[] = [];
   /** When the manager last read each id. */
   readonly reads = new Map<string, Moment>();
   /** The manager's latest write to either side, a Lease aside. */
@@ -39,10 +43,7 @@ export class World {
     const { seed, switches, timings } = history;
     this.clock = new VirtualClock({ seed });
     this.workspace = new FakeWorkspace({ clock: this.clock, seed, switches, timings });
-    this.kube = new MemoryKube(
-      this.clock,
-      kinds.map(({ type }) => type),
-    );
+    this.kube = new MemoryKube(this.clock, resources);
     this.kube.journal.lagMs = () => this.faults.watchLagMs;
     this.kube.journal.onChange((change) => this.#follow(change));
     this.outputs.addSecret(this.workspace.token);
@@ -60,6 +61,13 @@ export class World {
 
   slot(kind: string, name: string) {
     return this.slots.find((slot) => slot.kind.type.kind === kind && slot.name === name)!;
+  }
+
+  /** Whether the history has any object of this kind. */
+  uses(kind: string) {
+    const { steps, throughWorkspace } = this.history;
+    if (kind === 'Workspace') return throughWorkspace !== undefined;
+    return kind === 'Secret' || kind === 'ConfigMap' || steps.some((step) => step.kind === kind);
   }
 
   object(slot: Slot) {
@@ -119,8 +127,7 @@ export class World {
     const slot = this.slot(type.kind, (current ?? previous).metadata.name);
     if (!slot) return;
     if (!current) {
-      const policy = previous.spec.deletionPolicy ?? (previous.spec.adopt ? 'Orphan' : 'Delete');
-      for (const remote of slot.live) remote.orphaned ||= policy === 'Orphan';
+      for (const remote of slot.live) remote.orphaned ||= orphans(previous);
       return this.loseStatus(slot);
     }
     slot.latest = current;
@@ -129,6 +136,7 @@ export class World {
       slot.inPlay.push(current);
       slot.kind.onEdit?.(slot, previous, current);
     }
+    slot.kind.onStatus?.(slot, current, this.now());
     const seen = slot.inPlay.findIndex(
       ({ metadata }) => metadata.uid === uid && metadata.generation === current.status.observedGeneration,
     );

@@ -1,0 +1,31 @@
+import { aConfigMap } from '@brickyard/test-kit';
+import { CONTENT } from '../kinds/paths';
+import { configMapType } from '../kube/types';
+import type { World } from '../world/world';
+import type { Action } from './action';
+
+/** Gives new content to the ConfigMap that notebooks and files read, and creates it if need be. */
+export function publish({ kube }: World, text: string) {
+  const configMap = aConfigMap(CONTENT.name, { data: { text } });
+  Object.assign(configMap.metadata, CONTENT);
+  if (kube.getNow(configMapType, CONTENT)) kube.patchNow(configMapType, CONTENT, { merge: configMap });
+  else kube.createNow(configMapType, configMap);
+}
+
+export const configMapActions: Record<string, Action> = {
+  'edit the ConfigMap': {
+    weight: 4,
+    about: 'the world',
+    for: ['WorkspaceItem', 'File'],
+    fields: {},
+    perform: (world) => void publish(world, `published = ${world.now().order}`),
+  },
+
+  'delete the ConfigMap': {
+    weight: 1,
+    about: 'the world',
+    for: ['WorkspaceItem', 'File'],
+    fields: {},
+    perform: ({ kube }) => void kube.deleteNow(configMapType, CONTENT),
+  },
+};

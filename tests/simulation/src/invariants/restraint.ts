@@ -1,0 +1,10 @@
+import { HOLD_UNTIL_ANNOTATION } from '@brickyard/api';
+
+const isHeld = ({ metadata }, now: number) => Date.parse(metadata.annotations?.[HOLD_UNTIL_ANNOTATION]) > now;
+
+/** A hold does not stop a deletion. An observed object's deletion needs no write. */
+export const isRestrained = (object, now: number) =>
+  object.spec.mode === 'Observe' || (isHeld(object, now) && !object.metadata.deletionTimestamp);
+
+export const orphans = ({ spec }) =>
+  spec.mode === 'Observe' || (spec.deletionPolicy ?? (spec.adopt ? 'Orphan' : 'Delete')) === 'Orphan';

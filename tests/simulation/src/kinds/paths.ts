@@ -1,0 +1,72 @@
+import { fileResource, workspaceItemResource } from '@brickyard/api';
+import { configMapType } from '../kube/types';
+import { NAMESPACE } from '../world/ledger';
+import { compare, type Kind, sometimes } from './kind';
+
+export const CONTENT = { namespace: NAMESPACE, name: 'content' };
+
+/** Undefined while its ConfigMap is missing. */
+export const contentOf = (world, { spec }) => spec.content ?? world.kube.getNow(configMapType, CONTENT)?.data.text;
+
+/** What the two kinds whose id is a path have in common. Nobody else ever writes the content of a spec. */
+function pathKind(folder: string, fixed: object, put: (ui, path: string, text: string) => void) {
+  return {
+    variants: { revision: sometimes(70, 1, 2, 3), fromConfigMap: sometimes(35, true) },
+    spec: ({ revision = 0, fromConfigMap }, { name }) => ({
+      path: `${folder}/${name}`,
+      ...fixed,
+      ...(fromConfigMap
+        ? { contentFrom: { configMapKeyRef: { name: CONTENT.name, key: 'text' } } }
+        : { content: `revision = ${revision}` }),
+    }),
+
+    idField: 'path',
+    namesAreIds: true,
+    isPath: true,
+    nameInCreate: (_body, path) => path.slice(folder.length + 1),
+    partsIn: () => ['content'],
+    marksOf: () => undefined,
+    listLagMs: () => 0,
+
+    edits: {
+      overwrite: ({ ui }, path, { writes }) => (put(ui, path, `by_hand = ${writes}`), ['content']),
+    },
+    createForeign(this: Kind, workspace, { name }) {
+      const path = `${folder}/${name}`;
+      if (this.view(workspace, path)) return undefined;
+      put(workspace.ui, path, 'theirs = True');
+      return path;
+    },
+
+    grounds: {
+      WaitingForReference: (world, _slot, object) =>
+        contentOf(world, object) === undefined && !object.metadata.deletionTimestamp,
+    },
+    differences: (world, _slot, object, { text }) =>
+      compare('content', { content: contentOf(world, object) }, { content: text }),
+  } satisfies Partial<Kind>;
+}
+
+export const workspaceItem: Kind = {
+  ...pathKind('/Shared/team', { format: 'SOURCE', language: 'PYTHON' }, (ui, path, text) =>
+    ui.putObject(path, text, { language: 'PYTHON' }),
+  ),
+  type: workspaceItemResource,
+  operations: /^workspace\//,
+  creates: ['workspace/import'],
+  read: 'workspace/get-status',
+  ids: (workspace) => workspace.objects().map(({ path }) => path),
+  view: (workspace, path) => workspace.object(path),
+  remove: (workspace, path) => workspace.ui.deleteObject(path),
+};
+
+export const file: Kind = {
+  ...pathKind('/Volumes/main/team/files', {}, (ui, path, text) => ui.putFile(path, text)),
+  type: fileResource,
+  operations: /^fs\//,
+  creates: ['fs/files/put'],
+  read: 'fs/files/stat',
+  ids: (workspace) => workspace.files().map(({ path }) => path),
+  view: (workspace, path) => workspace.file(path),
+  remove: (workspace, path) => workspace.ui.deleteFile(path),
+};
