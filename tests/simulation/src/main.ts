@@ -1,8 +1,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command, InvalidArgumentError } from 'commander';
+import { buildSync } from 'esbuild';
 import { historyOf } from './history';
 import { describeFailure, shrink } from './shrink';
 import { simulate } from './simulation';
@@ -24,7 +26,6 @@ const options = new Command('npm run simulate --')
   .option('--workers <count>', 'how many processes share them', wholeNumber, availableParallelism())
   .option('--shrink <count>', 'how many failures to shrink and print in full', wholeNumber, 1)
   .option('--replay <file>', 'play the history in this JSON file, and print every call')
-  .addOption(new Option('--worker').hideHelp())
   .parse()
   .opts();
 
@@ -34,19 +35,22 @@ async function replay(file: string) {
   return !breach;
 }
 
-async function play(seed: number) {
-  const { breach, tally } = await simulate(historyOf(seed)).catch((cause) => {
-    throw new Error(`The simulation itself failed on seed ${seed}`, { cause });
-  });
-  return { counts: tally.counts, breach: breach && { invariant: breach.invariant, what: breach.what } };
+/** Under tsx, every closure pays for keeping its name and every import for a getter. */
+function bundleWorker() {
+  const folder = mkdtempSync(join(tmpdir(), 'brickyard-simulation-'));
+  process.on('exit', () => rmSync(folder, { recursive: true }));
+  const outfile = join(folder, 'worker.cjs');
+  buildSync({ entryPoints: [join(process.argv[1]!, '../worker.ts')], outfile, bundle: true, platform: 'node' });
+  return outfile;
 }
 
 async function playAll({ seed: first, histories, workers, shrink: toShrink }: any) {
   const total = new Tally();
   const failures: any[] = [];
   let [next, played] = [first, 0];
+  const program = bundleWorker();
   const work = async () => {
-    const worker = fork(process.argv[1]!, ['--worker'], { execArgv: [...process.execArgv, ...WORKER_FLAGS] });
+    const worker = fork(program, { execArgv: WORKER_FLAGS });
     worker.on('exit', (code) => code === 0 || process.exit(1));
     await once(worker, 'message');
     while (next < first + histories) {
@@ -73,9 +77,4 @@ async function playAll({ seed: first, histories, workers, shrink: toShrink }: an
   return failures.length === 0;
 }
 
-if (options.worker) {
-  process.on('message', (seed: number) => void play(seed).then((result) => process.send!(result)));
-  process.send('ready');
-} else {
-  process.exitCode = (await (options.replay ? replay(options.replay) : playAll(options))) ? 0 : 1;
-}
+process.exitCode = (await (options.replay ? replay(options.replay) : playAll(options))) ? 0 : 1;

@@ -1,4 +1,5 @@
 import { WorkspaceClient } from '@brickyard/databricks';
+import { FakeWorkspace } from '@brickyard/fake-databricks';
 import { type History, historyOf } from './history';
 import { describeFailure, shrink } from './shrink';
 import { simulate } from './simulation';
@@ -118,6 +119,40 @@ describe('a manager that', () => {
       },
     }));
     await expectBreach('no unasked disruption', applying('Cluster'), applying('Cluster', { workers: 3 }));
+  });
+
+  it.each([{ do: 'hold', forSeconds: 100 }, { do: 'switch the mode' }])(
+    'writes despite "$do" is caught',
+    async (step) => {
+      jest.spyOn(lifecycle('pass').Pass.prototype, 'restraint').mockReturnValue(undefined);
+      const restrain = { ...step, kind: 'Job', name: 'a' };
+      await expectBreach('no write under restraint', applying('Job'), restrain, applying('Job', { revision: 2 }));
+    },
+  );
+
+  it('takes any file for its own is caught', async () => {
+    SAFEGUARDS[3]!.remove();
+    await expectBreach(
+      'no foreign write',
+      { do: 'someone creates a namesake', kind: 'File', name: 'a' },
+      applying('File'),
+    );
+  });
+
+  it('repairs a stopped warehouse is caught', async () => {
+    wrapSessions(({ warehouses }) => ({
+      warehouses: { ...warehouses, get: async (id) => ({ ...(await warehouses.get(id)), state: 'RUNNING' }) },
+    }));
+    const drift = { do: 'edit in the UI', kind: 'SqlWarehouse', name: 'a', edit: 'scale and stop' };
+    await expectBreach('no unasked disruption', applying('SqlWarehouse'), drift);
+  });
+
+  it('deletes a pipeline with its tables is caught', async () => {
+    const { handle } = FakeWorkspace.prototype;
+    jest.spyOn(FakeWorkspace.prototype, 'handle').mockImplementation(function (this: FakeWorkspace, request) {
+      return handle.call(this, { ...request, url: request.url.replace('cascade=false', 'cascade=true') });
+    });
+    await expectBreach('tables stay', applying('Pipeline'));
   });
 
   it('drops an edit is caught', async () => {

@@ -96,6 +96,32 @@ const WINDOWS: Record<string, Rule> = {
   'changed between our write and its read-back': ({ invariant, part, remote }) =>
     ['convergence', 'no unasked disruption'].includes(invariant) && remote.changedUnseen.has(part!),
 
+  /** A file on a volume has no id but its path, so this looks just like an edit to ours. */
+  'someone deleted our file and put theirs there before we saw it gone': ({ invariant, slot, remote }) =>
+    ['no foreign write', 'convergence'].includes(invariant) &&
+    slot.kind.type.kind === 'File' &&
+    remote.origin === 'stranger' &&
+    remote.tookNamedPlace,
+
+  /** No source says whether an overwrite keeps the object id. If not, it looks like someone's own notebook, and the object stalls. */
+  'someone overwrote our notebook, where that gives it a new object id': ({ invariant, slot, remote }, world) =>
+    ['convergence', 'nothing left'].includes(invariant) &&
+    slot.kind.type.kind === 'WorkspaceItem' &&
+    !world.workspace.switches.overwriteKeepsObjectId &&
+    world.view(remote)?.text.startsWith('by_hand') === true,
+
+  /** Size and time are all that is read of a path until one of them moves. A notebook has no size, and a file's time no fraction. */
+  'a path overwritten by someone within the same tick of its time as our write': (
+    { invariant, part, slot, remote },
+    world,
+  ) => {
+    if (invariant !== 'convergence' || part !== 'content' || !remote.live) return false;
+    const { modifiedAt, type, bytes } = world.view(remote);
+    const tickOf = (time: number) => (type === 'file' ? Math.floor(time / 1000) : time);
+    const isSameSize = type !== 'file' || bytes.length === slot.latest.status.size;
+    return remote.touched !== undefined && isSameSize && tickOf(modifiedAt) === tickOf(slot.notes.writtenAt);
+  },
+
   /** Databricks has no conditional writes. A scope is read by listing its keys, so that read can lag. */
   'changed between our read and our write': ({ invariant, slot, remote: { touched }, write }, world) =>
     ['no foreign write', 'no unasked disruption'].includes(invariant) &&

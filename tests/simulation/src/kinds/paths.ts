@@ -38,6 +38,9 @@ function pathKind(folder: string, fixed: object, put: (ui, path: string, text: s
       return path;
     },
 
+    judge({ remote, after }) {
+      remote.slot.notes.writtenAt = after?.modifiedAt;
+    },
     grounds: {
       WaitingForReference: (world, _slot, object) =>
         contentOf(world, object) === undefined && !object.metadata.deletionTimestamp,

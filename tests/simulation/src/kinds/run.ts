@@ -91,8 +91,9 @@ export const run: Kind = {
     Lost(world, slot, object) {
       const { runNow, submit } = object.spec;
       const started = world.bound(slot) ?? startedBy(slot, runNow ?? submit);
-      const jobWasReplaced = object.status.id === undefined && jobOf(world, object)?.remotes.length > 1;
-      return started?.live === false || jobWasReplaced;
+      const jobs = jobOf(world, object)?.remotes ?? [];
+      const jobIsGone = object.status.id === undefined && (jobs.length > 1 || jobs[0]?.live === false);
+      return started?.live === false || jobIsGone;
     },
     WaitingForReference(world, _slot, object) {
       const job = jobOf(world, object);

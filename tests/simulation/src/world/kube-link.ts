@@ -1,3 +1,4 @@
+import { sleep } from '@brickyard/clock';
 import { type KubeApi, KubeError } from '@brickyard/runtime';
 import { eventType, leaseType } from '../kube/types';
 import type { Process } from './process';
@@ -16,7 +17,7 @@ function untilAborted(signal: AbortSignal | undefined, work: Promise<any>) {
   });
 }
 
-/** The way from one manager process to the API server, with its faults. */
+/** The way from one manager process to the API server, with its faults. A kind with no objects meets none, to save time. */
 export function kubeLink(process: Process): KubeApi {
   const { world } = process;
   const { kube } = world;
@@ -25,8 +26,7 @@ export function kubeLink(process: Process): KubeApi {
     if (process.dead) return never();
     options?.signal?.throwIfAborted();
     const isWrite = !['get', 'list'].includes(verb);
-    const isBackground =
-      type.kind === leaseType.kind || type.kind === eventType.kind || (verb === 'list' && !world.uses(type.kind));
+    const isBackground = type.kind === leaseType.kind || type.kind === eventType.kind;
     const what = `${verb} ${type.kind} ${ref?.name ?? ''}`;
     const classes = isBackground ? [] : ['any', verb, isWrite ? 'write' : 'read'];
     const effect = world.faults.draw('kubernetes', classes);
@@ -54,7 +54,9 @@ export function kubeLink(process: Process): KubeApi {
     get: (type, ref, options) =>
       call({ verb: 'get', type, ref, options }, () => kube.get(type, ref, { ...options, signal: undefined })),
     list: (type, options) =>
-      call({ verb: 'list', type, options }, () => kube.list(type, { ...options, signal: undefined })),
+      world.uses(type.kind)
+        ? call({ verb: 'list', type, options }, () => kube.list(type, { ...options, signal: undefined }))
+        : kube.list(type, options),
     create: (type, object, options) =>
       call({ verb: 'create', type, ref: object.metadata, options }, () => kube.create(type, object)),
     patch: (type, ref, patch, options) =>
@@ -66,8 +68,7 @@ export function kubeLink(process: Process): KubeApi {
     requestToken: () => Promise.reject(new Error('No history signs in by federation')),
     servedVerbs: () => Promise.reject(new Error('No history refuses the read of a CRD')),
     async *watch(type, options) {
-      // Nothing would ever come, and renewing it is much of what a quiet history costs.
-      if (!world.uses(type.kind)) await untilAborted(options.signal, never());
+      if (!world.uses(type.kind)) return await sleep(process.clock, options.timeoutSeconds * 1000, options.signal);
       try {
         for await (const event of kube.watch(type, options)) {
           if (process.dead) break;

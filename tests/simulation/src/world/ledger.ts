@@ -88,6 +88,8 @@ export class Remote {
   named?: Moment;
   /** It has the id that a create of ours was after, and was there while status said that this was pending. */
   metPendingCreate = false;
+  /** A status still named its id, for something that was there before it. */
+  readonly tookNamedPlace: boolean;
   orphaned = false;
   /** The status that named it, or was about to, is lost, and none has named it since. */
   unbound = false;
@@ -100,6 +102,7 @@ export class Remote {
   ) {
     this.ours = origin === 'manager';
     if (!this.ours) this.touched = born;
+    this.tookNamedPlace = slot.latest?.status.id === id && !slot.lostStatusSince(slot.remote(id)?.named ?? born);
     slot.remotes.push(this);
     slot.noticePendingCreate();
   }

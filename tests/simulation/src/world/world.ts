@@ -63,11 +63,13 @@ export class World {
     return this.slots.find((slot) => slot.kind.type.kind === kind && slot.name === name)!;
   }
 
-  /** Whether the history has any object of this kind. */
-  uses(kind: string) {
+  /** Whether any object of this kind matters to the history. */
+  uses(kind: string): boolean {
     const { steps, throughWorkspace } = this.history;
     if (kind === 'Workspace') return throughWorkspace !== undefined;
-    return kind === 'Secret' || kind === 'ConfigMap' || steps.some((step) => step.kind === kind);
+    if (kind === 'Secret') return this.uses('SecretScope') || this.uses('Workspace');
+    if (kind === 'ConfigMap') return this.uses('WorkspaceItem') || this.uses('File');
+    return steps.some((step) => step.kind === kind);
   }
 
   object(slot: Slot) {
