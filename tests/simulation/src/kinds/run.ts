@@ -30,6 +30,7 @@ export const run: Kind = {
     keyed: sometimes(30, true),
     cancel: sometimes(15, true),
   },
+  targets: { job: () => 'Job', cluster: () => 'Cluster' },
   spec({ job, task = 'main', cluster, keyed, cancel }, slot, existing) {
     if (existing) return { ...existing.spec, cancel: existing.spec.cancel ?? cancel };
     // A key stands for one piece of work, so it always comes with the same request.
@@ -90,8 +91,9 @@ export const run: Kind = {
     Lost(world, slot, object) {
       const { runNow, submit } = object.spec;
       const started = world.bound(slot) ?? startedBy(slot, runNow ?? submit);
-      const jobWasReplaced = object.status.id === undefined && jobOf(world, object)?.remotes.length > 1;
-      return started?.live === false || jobWasReplaced;
+      const jobs = jobOf(world, object)?.remotes ?? [];
+      const jobIsGone = object.status.id === undefined && (jobs.length > 1 || jobs[0]?.live === false);
+      return started?.live === false || jobIsGone;
     },
     WaitingForReference(world, _slot, object) {
       const job = jobOf(world, object);

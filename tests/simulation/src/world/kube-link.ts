@@ -1,3 +1,4 @@
+import { sleep } from '@brickyard/clock';
 import { type KubeApi, KubeError } from '@brickyard/runtime';
 import { eventType, leaseType } from '../kube/types';
 import type { Process } from './process';
@@ -16,7 +17,7 @@ function untilAborted(signal: AbortSignal | undefined, work: Promise<any>) {
   });
 }
 
-/** The way from one manager process to the API server, with its faults. */
+/** The way from one manager process to the API server, with its faults. A kind with no objects meets none, to save time. */
 export function kubeLink(process: Process): KubeApi {
   const { world } = process;
   const { kube } = world;
@@ -53,7 +54,9 @@ export function kubeLink(process: Process): KubeApi {
     get: (type, ref, options) =>
       call({ verb: 'get', type, ref, options }, () => kube.get(type, ref, { ...options, signal: undefined })),
     list: (type, options) =>
-      call({ verb: 'list', type, options }, () => kube.list(type, { ...options, signal: undefined })),
+      world.uses(type.kind)
+        ? call({ verb: 'list', type, options }, () => kube.list(type, { ...options, signal: undefined }))
+        : kube.list(type, options),
     create: (type, object, options) =>
       call({ verb: 'create', type, ref: object.metadata, options }, () => kube.create(type, object)),
     patch: (type, ref, patch, options) =>
@@ -62,7 +65,10 @@ export function kubeLink(process: Process): KubeApi {
       ),
     delete: (type, ref, options) =>
       call({ verb: 'delete', type, ref, options }, () => kube.delete(type, ref, { uid: options?.uid })),
+    requestToken: () => Promise.reject(new Error('No history signs in by federation')),
+    servedVerbs: () => Promise.reject(new Error('No history refuses the read of a CRD')),
     async *watch(type, options) {
+      if (!world.uses(type.kind)) return await sleep(process.clock, options.timeoutSeconds * 1000, options.signal);
       try {
         for await (const event of kube.watch(type, options)) {
           if (process.dead) break;

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Kind } from '../kinds/kind';
 
 export const NAMESPACE = 'team';
+export const HOST = 'workspace.invalid';
 export const INSTANCE = 'ours';
 export const RIVAL = 'rival';
 
@@ -47,7 +48,7 @@ export class Slot {
   /** Notes whether something of its very name is there while the status still awaits what it asked for. */
   noticePendingCreate() {
     const { id, createRequestedAt, applied } = this.latest?.status ?? {};
-    const namesake = this.remote(this.name);
+    const namesake = this.remote(this.kind.isPath ? this.latest?.spec.path : this.name);
     if (namesake && (createRequestedAt || (id && !applied))) namesake.metPendingCreate = true;
   }
 
@@ -87,6 +88,8 @@ export class Remote {
   named?: Moment;
   /** It has the id that a create of ours was after, and was there while status said that this was pending. */
   metPendingCreate = false;
+  /** A status still named its id, for something that was there before it. */
+  readonly tookNamedPlace: boolean;
   orphaned = false;
   /** The status that named it, or was about to, is lost, and none has named it since. */
   unbound = false;
@@ -99,6 +102,7 @@ export class Remote {
   ) {
     this.ours = origin === 'manager';
     if (!this.ours) this.touched = born;
+    this.tookNamedPlace = slot.latest?.status.id === id && !slot.lostStatusSince(slot.remote(id)?.named ?? born);
     slot.remotes.push(this);
     slot.noticePendingCreate();
   }
