@@ -90,7 +90,7 @@ function startApiServer({ binaries, directory, signal }: Site, address: Address)
       '--feature-gates=WatchList=false',
     ],
     // Validating custom resources makes much garbage, and memory is less scarce than CPU where tests run.
-    env: { GOGC: '400', GOMEMLIMIT: '2GiB' },
+    env: { GOGC: '400', GOMEMLIMIT: '4GiB' },
     cwd: directory,
     logFile: join(directory, 'kube-apiserver.log'),
     signal,

@@ -14,6 +14,8 @@ const PAGES_PER_MEMBER = 0.5;
 /** Failed rounds in a row after which the objects look for themselves, and so report what is wrong. */
 const MOST_FAILURES = 2;
 const INTERVALS_AFTER_FAILURE = 5;
+/** The edits that waited for a new leader go first. */
+const FIRST_ROUND_AFTER_MS = 3000;
 
 interface Memory {
   /** A round has asked for a read, and none has been made yet. */
@@ -129,8 +131,7 @@ export class Survey<O extends DatabricksObject> {
     const { manager, timings } = this.#environment;
     const { clock } = manager;
     const intervalMs = this.#kind.intervalMs(this.#environment);
-    // Not at once, since the pass that began this has not saved its status yet.
-    await sleep(clock, 0, signal);
+    await sleep(clock, Math.min(intervalMs, FIRST_ROUND_AFTER_MS), signal);
     while (this.#census.on(key) >= this.#environment.surveyFrom) {
       const began = clock.monotonic();
       const { standDown } = connection;

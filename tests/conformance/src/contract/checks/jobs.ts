@@ -11,6 +11,8 @@ export const jobs: Checks = {
     const listed = async () => (await collect(api.jobs.list())).find((job) => job.id === id);
     observe('jobListLagMs', await wait.until('the job is listed', listed));
     observe('jobListHasTags', (await listed())?.settings.tags !== undefined);
+    const expanded = (await collect(api.jobs.list({ expandTasks: true }))).find((job) => job.id === id);
+    observe('jobListHasTasks', expanded?.settings.tasks !== undefined);
 
     const { settings } = (await api.jobs.get(id))!;
     assert.deepEqual([settings.tags, settings.queue, settings.description], [tags, { enabled: false }, 'größe "1"']);

@@ -32,6 +32,12 @@ export default {
       client: (api, id) => api.runs.active(id),
       means: ([{ run_id }]) => [{ id: run_id }],
     },
+    "the whole workspace's, with their tasks": {
+      given: (workspace) => aRun(workspace),
+      sdk: () => ['jobs.list_runs', { active_only: true, expand_tasks: true, start_time_from: 1, limit: 24 }],
+      client: (api) => api.runs.list({ activeOnly: true, expandTasks: true, startedSince: 1 }),
+      means: ([{ run_id, tasks }]) => [{ id: run_id, tasks: tasks.map(({ task_key }) => ({ key: task_key })) }],
+    },
     'an absent job': { ...call, given: () => ABSENT_ID, fails: ['InvalidParameterValue', 'notFound'] },
   },
 } satisfies EndpointCase;
