@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { collect } from '../../collect';
 import type { EndpointCase, Scene } from '../case';
 import { ABSENT_ID, aJob, aRun } from '../samples';
 
@@ -35,7 +36,7 @@ export default {
     "the whole workspace's, with their tasks": {
       given: (workspace) => aRun(workspace),
       sdk: () => ['jobs.list_runs', { active_only: true, expand_tasks: true, start_time_from: 1, limit: 24 }],
-      client: (api) => api.runs.list({ activeOnly: true, expandTasks: true, startedSince: 1 }),
+      client: (api) => collect(api.runs.list({ activeOnly: true, expandTasks: true, startedSince: 1 })),
       means: ([{ run_id, tasks }]) => [{ id: run_id, tasks: tasks.map(({ task_key }) => ({ key: task_key })) }],
     },
     'an absent job': { ...call, given: () => ABSENT_ID, fails: ['InvalidParameterValue', 'notFound'] },
