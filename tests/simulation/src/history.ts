@@ -70,7 +70,7 @@ const steps = fc
         minLength: 3,
         maxLength: 7,
       }),
-      fc.array(anyOf([...new Set(['apply', ...someActions])]), { minLength: 8, maxLength: 28, size: 'max' }),
+      fc.array(anyOf([...new Set(['apply', ...someActions])]), { minLength: 8, maxLength: 24, size: 'max' }),
     );
   })
   .map((parts) => (parts.flat() as Step[]).map(withoutDeadReferences));

@@ -116,7 +116,8 @@ export class Witness {
       return write.breach({ invariant: 'no foreign write', what });
     }
     if (!acted) return;
-    remote.ours ||= slot.kind.marksOf(write.after ?? before)?.instance === INSTANCE;
+    // A path has no marks but its content.
+    remote.ours ||= slot.kind.isPath === true || slot.kind.marksOf(write.after ?? before)?.instance === INSTANCE;
     // Its sender has moved on, so to the manager this is a change by someone else.
     if (abandoned) this.#world.tampered(remote, slot.kind.partsIn(this.#operation, body));
     this.#noteWritten(write);
