@@ -17,6 +17,9 @@ const isUnusable = (object) => object?.status.id === undefined || object.metadat
 /** What the manager did not write may differ in a field that no kind here compares, so any tampering is cause enough. */
 function isWithheld(world: World, slot: Slot, object) {
   if (!isRestrained(object, world.clock.now())) return false;
+  // A write whose result was never seen is due again, even if it took effect.
+  const { applied, secrets } = object.status;
+  if (applied?.remoteHash === 'unconfirmed' || secrets?.some(({ updatedAt }) => !updatedAt)) return true;
   const view = world.bound(slot) && world.view(world.bound(slot)!);
   return (
     !view || world.bound(slot)!.touched !== undefined || slot.kind.differences!(world, slot, object, view).length > 0
