@@ -22,7 +22,6 @@ import { addRunController } from './run/controller';
 import { addSecretScopeController } from './secret-scope/controller';
 import { configMapResource, secretResource } from './sources/readable';
 import { sqlWarehouses } from './sql-warehouse/adapter';
-import { withFittingName } from './sql-warehouse/name';
 import type { Timings } from './timings';
 import { addWorkspaceControllers } from './workspace/controller';
 
@@ -57,7 +56,7 @@ export function addControllers(manager: Manager, settings: ControllerSettings): 
   addRunController(environment, jobController);
   addManagedKind(environment, taggedAdapter(clusters));
   addManagedKind(environment, taggedAdapter(pipelines));
-  addManagedKind(environment, withFittingName(taggedAdapter(sqlWarehouses)));
+  addManagedKind(environment, taggedAdapter(sqlWarehouses));
   addSecretScopeController(environment);
   addPathController(environment, workspaceItems);
   addPathController(environment, files);

@@ -22,6 +22,8 @@ export interface History {
   /** The names whose objects sign in through a Workspace. */
   throughWorkspace?: string[];
   leaderElection?: boolean;
+  /** Listings watch Jobs and Runs, however few they are. */
+  listings?: boolean;
   /** The most that a call takes each way. */
   latencyMs?: number;
   switches?: Partial<Switches>;
@@ -78,6 +80,7 @@ const steps = fc
 const histories = fc.record({
   oauth: sometimes(50, true),
   throughWorkspace: sometimes(35, ['a'], ['a'], ['b'], ['a', 'b']),
+  listings: sometimes(50, true),
   leaderElection: sometimes(6, true),
   latencyMs: sometimes(80, 20, 200),
   switches: fc.record(

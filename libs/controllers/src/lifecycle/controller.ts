@@ -77,7 +77,7 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
 
   references.register(type, cache, controller);
   access.onChange(cache, (object) => {
-    if (readyCondition(object)?.status !== 'True') controller.enqueue(object.metadata);
+    controller.enqueue(object.metadata, readyCondition(object)?.status === 'True' ? 'low' : 'high');
   });
   return { cache, controller };
 }

@@ -209,7 +209,11 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
   async #delete(pass: P, workspace: Workspace): Promise<Conclusion> {
     const { noun } = this.#adapter;
     const remote = await this.#locate(pass, workspace);
-    if (!remote) return release(pass);
+    if (!remote) {
+      const { id } = pass.status;
+      if (id !== undefined) pass.announce('Normal', 'Deleted', `The ${noun} ${id} is gone from Databricks.`);
+      return release(pass);
+    }
     if (isOutcome(remote)) {
       return remote.reason === 'OwnedElsewhere' || remote.reason === 'Ambiguous' ? release(pass) : remote;
     }

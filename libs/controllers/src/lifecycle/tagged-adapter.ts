@@ -27,6 +27,8 @@ export interface TaggedKind<P extends ManagedPass, R extends TaggedRemote>
   /** The path of its page, without the id. */
   readonly page: readonly string[];
   create(workspace: Workspace, body: JsonObject): Promise<string>;
+  /** Its name where the spec gives none, from `<namespace>/<name>`. */
+  defaultName?(key: string): string;
   /** Brings settings or extraSettings into the form that `get` gives, where that is not the wire's. */
   normalise?(settings: JsonObject): JsonObject;
   /** What the API server could not check. */
@@ -44,7 +46,8 @@ export function taggedAdapter<P extends ManagedPass, R extends TaggedRemote>(
     const [settings, extraSettings] = [spec.settings, spec.extraSettings].map(
       (part = {}) => kind.normalise?.(part as JsonObject) ?? part,
     );
-    return { [kind.nameField]: keyOf(object.metadata), ...requestBody(settings, extraSettings) };
+    const key = keyOf(object.metadata);
+    return { [kind.nameField]: kind.defaultName?.(key) ?? key, ...requestBody(settings, extraSettings) };
   };
   return {
     ...kind,

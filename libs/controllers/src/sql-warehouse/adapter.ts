@@ -2,6 +2,7 @@ import { MAX_WAREHOUSE_TAGS, sqlWarehouseResource } from '@brickyard/api';
 import type { TaggedKind } from '../lifecycle/tagged-adapter';
 import { ownerInTags } from '../lifecycle/tags';
 import { refuseTakenName } from '../lifecycle/taken-name';
+import { fittingName } from './name';
 import { requestedStop, stopReplacement, warehouseState } from './power';
 import { warehouseSettings } from './settings';
 import type { RemoteWarehouse, WarehousePass } from './warehouse';
@@ -12,6 +13,7 @@ export const sqlWarehouses: TaggedKind<WarehousePass, RemoteWarehouse> = {
   noun: 'warehouse',
   page: ['sql', 'warehouses'],
   nameField: 'name',
+  defaultName: fittingName,
   tagsPath: TAGS,
   mostTags: MAX_WAREHOUSE_TAGS,
   permissionsType: 'sql/warehouses',

@@ -56,7 +56,11 @@ export class Process {
     addControllers(this.#manager, {
       instanceId: INSTANCE,
       connections,
-      timings: defaultTimings,
+      surveyFrom: history.listings ? 1 : undefined,
+      // No listing shows permissions. Without them, a full check could only hide what a listing has missed.
+      timings: JSON.stringify(history.steps).includes('ermissions')
+        ? { ...defaultTimings, fullCheckInterval: 300_000 }
+        : defaultTimings,
       tenancy: { allowedHosts: [HOST] },
       concurrencyOf: () => 32,
     });
