@@ -46,7 +46,7 @@ export async function permissions(
   };
   const keys = differing(wanted, actual);
   const sameRequest = !isNew && pass.status.permissions?.requestHash === requestHash;
-  if (keys.length === 0 || (sameRequest && pass.status.permissions?.remoteHash === hashOfGrants(actual)))
+  if (keys.length === 0 || (sameRequest && pass.status.permissions.remoteHash === hashOfGrants(actual)))
     return accept(actual);
   return {
     kind: 'change',
