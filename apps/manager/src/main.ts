@@ -1,6 +1,10 @@
+import { setFlagsFromString } from 'node:v8';
 import { createLogger, LeaseLostError, StartupError } from '@brickyard/runtime';
 import { parseFlags } from './flags';
 import { runManager } from './run-manager';
+
+// Left alone, V8 lets garbage grow to three times the caches before it collects, and a pod pays for that peak.
+setFlagsFromString('--heap-growing-percent=25');
 
 const stop = new AbortController();
 // Once only, so that a second signal ends the process without waiting.

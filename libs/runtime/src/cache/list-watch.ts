@@ -70,7 +70,7 @@ export class ListWatch<T extends KubeObject> {
     for (;;) {
       try {
         const page = await kube.list<T>(type, { ...selection, ...paging, signal });
-        for (const item of page.items) items.push(prepare(item));
+        for (const item of page.items) items.push(store.sameAs(item) ?? prepare(item));
         if (!page.continue) {
           this.#provenVerbs.add('list');
           store.replace(items, page.resourceVersion);

@@ -43,6 +43,12 @@ export class Store<T extends KubeObject> {
     return this.#objects.get(keyOf(ref));
   }
 
+  /** The copy that is held of this very version, so that a new list need not double the memory. */
+  sameAs(object: T): T | undefined {
+    const held = this.get(object.metadata);
+    return held && isSameVersion(held, object) ? held : undefined;
+  }
+
   list(): T[] {
     return [...this.#objects.values()];
   }

@@ -150,6 +150,7 @@ it('follows a token that is rotated on disk, as in a pod', async () => {
 it.each([
   ['is not YAML', 'users:\n- token: s3cret\n  : [', /^cannot read the kubeconfig /],
   ['has no context', 'users: []', /has no current context/],
+  ['is empty', '\n', /^cannot read the kubeconfig .*: it is empty$/],
   ['is absent', undefined, /^cannot read the kubeconfig .*no such file/],
 ])('refuses a kubeconfig that %s, in one line that quotes none of it', (_fault, content, message) => {
   const kubeconfig = join(aDirectory(), 'kubeconfig');

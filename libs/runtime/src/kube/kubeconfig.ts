@@ -14,7 +14,9 @@ export function loadKubeConfig(flag: string | undefined): { config: KubeConfig; 
     load();
   } catch (error) {
     // After its first line, a YAML error quotes the file, credentials and all.
-    const cause = messageOf(error).replace(/\n.*/s, '');
+    const firstLine = messageOf(error).replace(/\n.*/s, '');
+    // client-node trips over a file that holds no mapping.
+    const cause = firstLine.includes("(reading 'clusters')") ? 'it is empty' : firstLine;
     throw new StartupError(oneLine(`cannot read the kubeconfig ${source}: ${cause}`, 500));
   }
   const server = config.getCurrentCluster()?.server;

@@ -9,6 +9,8 @@ export type Fake = Awaited<ReturnType<typeof startFake>>;
 /** The fake workspace in a process of its own, which ends when this one does. Its tasks run until they are told to end. */
 export async function startFake() {
   const child = fork(join(import.meta.dirname, 'fake-process.ts'));
+  // Each call under way listens for an error.
+  child.setMaxListeners(0);
   const exited = once(child, 'exit');
   const crash = exited.then(() => Promise.reject(new Error('The fake workspace has exited')));
   await Promise.race([once(child, 'message'), crash]);
