@@ -17,7 +17,7 @@ export async function jobsWithNewsOfRuns({
   workspace,
   members,
   previousAt,
-}: Round<Job>): Promise<Set<Job>> {
+}: Round<Job>): Promise<Set<Job> | undefined> {
   const { runs } = workspace.api;
   const changed = new Set<Job>();
   const active = new Map<string, Job>();
@@ -37,8 +37,9 @@ export async function jobsWithNewsOfRuns({
 
   const startedSince =
     previousAt === undefined ? environment.manager.clock.now() - FIRST_LOOK_BACK_MS : previousAt - OVERLAP_MS;
+  const isWhole = await read(runs.list({ startedSince }), Math.ceil(members.size / 2));
   // Where others start so many runs, asking for each job's is cheaper.
-  if (!(await read(runs.list({ startedSince }), members.size))) return new Set(members.values());
+  if (!isWhole && previousAt !== undefined) return undefined;
   if (active.size > 0) await read(runs.list({ activeOnly: true }), active.size);
   return new Set([...changed, ...active.values()]);
 }

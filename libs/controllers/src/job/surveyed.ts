@@ -1,7 +1,8 @@
 import { FINALIZER, type Job, RECONCILE_AT_ANNOTATION } from '@brickyard/api';
 import type { JobDetails } from '@brickyard/databricks';
+import { samePrincipal } from '../connection/principal';
 import { DesiredSettings } from '../lifecycle/desired-settings';
-import { isCurrent, isDeleting } from '../lifecycle/object';
+import { isCurrent, isDeleting, readyCondition } from '../lifecycle/object';
 import { restraintOf } from '../lifecycle/restraint';
 import { ownerInTags } from '../lifecycle/tags';
 import { referencesIn } from '../references/fields';
@@ -17,10 +18,20 @@ export const surveyedJobs: Surveyed<Job, JobDetails> = {
   alsoChanged: jobsWithNewsOfRuns,
 
   isEligible(job, now) {
-    const isApplied = isCurrent(job) && job.status?.applied?.remoteHash !== undefined;
+    const isApplied =
+      isCurrent(job) && readyCondition(job)?.reason !== 'Drifted' && job.status?.applied?.remoteHash !== undefined;
     return (
       isApplied && !isDeleting(job) && job.metadata.finalizers?.includes(FINALIZER) === true && !restraintOf(job, now)
     );
+  },
+
+  /** A twin that status does not name yet. */
+  concerned({ id, settings, creator }, round) {
+    const { principal } = round.workspace.pin;
+    const owner = ownerInTags(settings, 'tags');
+    const isOurs = owner?.instance === round.environment.instanceId && samePrincipal(creator ?? principal, principal);
+    const job = isOurs ? round.memberWithOwnerKey(owner.key) : undefined;
+    return job?.status?.twins?.includes(id) ? undefined : job;
   },
 
   async sight({ settings }, job, round) {

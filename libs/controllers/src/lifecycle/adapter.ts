@@ -96,7 +96,7 @@ export interface Adapter<P extends ManagedPass, R extends Remote, Desired> exten
   /** Everything that a create would duplicate, whoever owns it. */
   find(workspace: Workspace, pass: P): Promise<R[] | Outcome>;
   /** Sends one request and returns the id. */
-  create(workspace: Workspace, desired: Desired): Promise<string>;
+  create(workspace: Workspace, desired: Desired, pass: P): Promise<string>;
   /** 'left' if the remote object stays, because others still keep things in it. */
   remove(subject: Subject<P, R>): Promise<'removed' | 'left'>;
 

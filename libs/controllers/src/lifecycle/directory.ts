@@ -138,6 +138,8 @@ export class Directory<R extends TaggedRemote> {
       hidesTags ||= tags.tagged;
       entry.ownerKey = tags.ownerKey;
     }
+    const listedIds = new Set(entries.map(({ id }) => id));
+    for (const id of this.#tagsById.keys()) if (!listedIds.has(id)) this.#tagsById.delete(id);
   }
 
   async #readTags(workspace: Workspace, { id, byOurPrincipal }: Entry): Promise<Tags | undefined> {

@@ -171,7 +171,7 @@ class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     const obstacle = refusal ?? (await this.#saveIntent(pass, workspace, desired));
     if (obstacle) return obstacle;
 
-    const id = await this.#adapter.create(workspace, desired).catch((error: unknown) => {
+    const id = await this.#adapter.create(workspace, desired, pass).catch((error: unknown) => {
       if (didNothing(error)) pass.record({ createRequestedAt: undefined, pendingId: undefined, applied: undefined });
       throw error;
     });

@@ -37,7 +37,7 @@ export function outcomeUnder(restraint: Restraint, { paths, hasEdit }: Withheld,
     return stalled('Rejected', message);
   }
   const isHeld = restraint.kind === 'held';
-  const recheckMs = isHeld && restraint.remainingMs < driftIntervalMs ? restraint.remainingMs : undefined;
+  const recheckMs = isHeld ? Math.min(restraint.remainingMs, driftIntervalMs) : undefined;
   const why = isHeld ? `It is held until ${restraint.until}` : 'It is only observed';
   if (paths.length === 0)
     return { kind: 'ready', reason: 'InSync', message: `Databricks matches the spec. ${why}.`, recheckMs };

@@ -2,8 +2,9 @@ import type { WorkspaceClient } from '@brickyard/databricks';
 import type { Workspace } from '../connection/connect';
 import { listed } from '../text';
 import type { ManagedPass, Subject, TaggedRemote } from './adapter';
-import { Directory, type Entry, type Listable } from './directory';
+import { Directory, type Entry, type Listable, LONGEST_REUSE_MS } from './directory';
 import { ownerKeyOf, ownerOf, sameOwner } from './marks';
+import { RecentIds } from './recent-ids';
 
 const MOST_TWINS = 10;
 
@@ -11,16 +12,24 @@ const MOST_TWINS = 10;
 export class TagSearch<R extends TaggedRemote> {
   readonly #kind: Listable<R>;
   readonly #directories = new WeakMap<WorkspaceClient, Directory<R>>();
+  #created: RecentIds | undefined;
 
   constructor(kind: Listable<R>) {
     this.#kind = kind;
+  }
+
+  /** Its result may never be known, and then no listing from before it may serve a successor of this object. */
+  noteCreate({ environment, timings, object }: ManagedPass): void {
+    this.#created ??= new RecentIds(environment.manager.clock, timings.createSettle + LONGEST_REUSE_MS);
+    this.#created.remember(ownerKeyOf(object), 'unknown');
   }
 
   async find(workspace: Workspace, pass: ManagedPass, name: string | undefined): Promise<R[]> {
     const key = ownerKeyOf(pass.object);
     const directory = this.#directoryOf(workspace, pass);
     const { createRequestedAt, replaces } = pass.status;
-    const expectsSomething = (createRequestedAt ?? replaces ?? pass.spec.adopt) !== undefined;
+    const expectsSomething =
+      (createRequestedAt ?? replaces ?? pass.spec.adopt ?? this.#created?.idOf(key)) !== undefined;
     const { byOwnerKey, unknown } = await (expectsSomething
       ? directory.fresh(workspace)
       : directory.reusable(workspace));

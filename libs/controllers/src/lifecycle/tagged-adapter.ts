@@ -54,7 +54,10 @@ export function taggedAdapter<P extends ManagedPass, R extends TaggedRemote>(
     facets: [...kind.facets, (subject) => permissions(subject, kind.permissionsType), search.twins],
     url: (pin, id) => pageUrl(pin, ...kind.page, id),
     find: (workspace, pass) => search.find(workspace, pass, textOf(bodyOf(pass), kind.nameField)),
-    create: (workspace, { body }) => kind.create(workspace, body),
+    create(workspace, { body }, pass) {
+      search.noteCreate(pass);
+      return kind.create(workspace, body);
+    },
 
     async render(pass, workspace) {
       const body = bodyOf(pass);

@@ -1,3 +1,4 @@
+import { HOLD_UNTIL_ANNOTATION } from '@brickyard/api';
 import { aJob, aNotebookTask, aRun, conditionOf, eventually } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 
@@ -142,11 +143,11 @@ it.concurrent(
     const [id] = await applyAll(kube);
     await rounds(workspace, 2);
     workspace.requests.clear();
-    const relent = workspace.faults.always(LIST, { kind: 'throttle', retryAfterSeconds: 0 });
-    await eventually(() => expect(workspace.requests.count({ route: LIST, status: 429 })).toBeGreaterThan(6));
+    workspace.faults.times(6, LIST, { kind: 'throttle', retryAfterSeconds: 0 });
+    await eventually(() => expect(workspace.requests.count({ route: LIST, status: 429 })).toBe(6));
+    await rounds(workspace, 2);
     expect(workspace.requests.count(GET)).toBe(0);
 
-    relent();
     workspace.faults.always(LIST, { kind: 'loginRedirect' });
     workspace.ui.editJob(id, { description: 'by hand' });
     await kube.expectEvent(jobs[0], 'DriftRepaired');
@@ -175,4 +176,44 @@ it.concurrent(
     await kube.expectReady(runs[0]);
     expect(new Set(workspace.requests.all(GET_RUN).map(({ query }) => query.run_id))).toEqual(new Set([status.id]));
   }, SURVEYED),
+);
+
+it.concurrent(
+  'applies the spec when a hold ends, and reports a twin, without waiting for the full check',
+  story(
+    async ({ kube, workspace }) => {
+      const [held, copied] = await applyAll(kube);
+      const holdUntil = (time) => kube.patch(jobs[0], { metadata: { annotations: { [HOLD_UNTIL_ANNOTATION]: time } } });
+      await holdUntil('2999-01-01T00:00:00Z');
+      await kube.expectReason(jobs[0], 'InSync', 'held');
+      workspace.ui.editJob(held, { parameters: [{ name: 'day', default: 'by hand' }] });
+      await kube.expectReason(jobs[0], 'Drifted');
+      await holdUntil(new Date(Date.now() + 1000).toISOString());
+      await kube.expectEvent(jobs[0], 'DriftRepaired');
+
+      await kube.expectEvent(jobs[1], 'TwinFound', workspace.ui.cloneJob(copied, { by: workspace.principal }));
+    },
+    { surveyFrom: 3, timings: { fullCheckInterval: NO_FULL_CHECK, twinScan: 100 } },
+  ),
+);
+
+it.concurrent(
+  'lists anew for the successor of an object whose create went unanswered',
+  story(
+    async ({ kube, workspace }) => {
+      const job = aJob('nightly', {}, { deletionPolicy: 'Orphan' });
+      for (let index = 0; index < 950; index++) workspace.ui.createJob({ name: 'other', tags: { team: 'other' } });
+      const create = workspace.faults.hold('POST /api/2.2/jobs/create', { afterActing: true });
+      workspace.loseNextReply('POST /api/2.2/jobs/create');
+      await kube.apply(job);
+      await create.reached;
+      await kube.erase(job);
+      await kube.apply(job);
+      create.release();
+
+      await kube.expectReady(job);
+      expect(workspace.jobIds()).toHaveLength(951);
+    },
+    { timings: { driftInterval: 3_600_000 } },
+  ),
 );

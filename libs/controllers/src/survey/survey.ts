@@ -1,10 +1,11 @@
 import { sleep } from '@brickyard/clock';
-import { DatabricksError } from '@brickyard/databricks';
+import { DatabricksError, type WorkspaceClient } from '@brickyard/databricks';
 import type { Cache, Controller, PassContext } from '@brickyard/runtime';
 import { connectionKeyOf } from '../connection/access';
 import { signedIn } from '../connection/connect';
 import type { Census } from '../lifecycle/census';
 import type { Environment } from '../lifecycle/environment';
+import { ownerKeyOf } from '../lifecycle/marks';
 import type { DatabricksObject } from '../lifecycle/object';
 import { perObject } from '../lifecycle/per-object';
 import type { Round, Sighting, Surveyed } from './surveyed';
@@ -83,7 +84,8 @@ export class Survey<O extends DatabricksObject> {
     const readAt = this.#now();
     Object.assign(memory, { flagged: false, readAt: 0 });
     return (written) => {
-      memory.readAt = readAt;
+      // What was held or waiting then has yet to be compared.
+      if (this.#kind.isEligible(written, readAt)) memory.readAt = readAt;
       return this.#covers(written) ? this.#fullCheckAfter(written, readAt) - this.#now() : undefined;
     };
   }
@@ -115,7 +117,7 @@ export class Survey<O extends DatabricksObject> {
       return false;
     const known = this.#connections.get(key);
     if (known) return !known.standDown;
-    const connection = { failures: 0, members: 0 };
+    const connection = { failures: 0, members: this.#census.on(key) };
     this.#connections.set(key, connection);
     const { signal } = this.#leading;
     this.#keepWatch(key, connection, signal).catch((error: unknown) => {
@@ -145,8 +147,8 @@ export class Survey<O extends DatabricksObject> {
         } catch (error) {
           if (!(error instanceof DatabricksError)) throw error;
           manager.log.warn({ connection: key }, `Could not complete ${error.operation}: ${error.message}`);
-          // Reading each by id would be no answer to being throttled.
-          if (error.kind !== 'throttled') connection.failures += 1;
+          // Being throttled usually passes, and reading each by id would only add to it.
+          connection.failures += error.kind === 'throttled' ? 0.25 : 1;
           if (connection.failures >= MOST_FAILURES)
             this.#standDown(key, connection, INTERVALS_AFTER_FAILURE * intervalMs);
         }
@@ -172,28 +174,43 @@ export class Survey<O extends DatabricksObject> {
     return this.#objectsOn(key).filter((object) => this.#kind.isEligible(object, now));
   }
 
+  /** Wakes those that a round cannot vouch for. */
+  #gather(key: string): { members: Map<string, O>; client: WorkspaceClient | undefined } {
+    const members = new Map<string, O>();
+    let client: WorkspaceClient | undefined;
+    for (const object of this.#eligibleOn(key)) {
+      const access = this.#environment.access.clientFor(object);
+      const id = object.status?.id;
+      if ('reason' in access || id === undefined || members.has(id)) {
+        this.#flag(object);
+        continue;
+      }
+      client = access;
+      members.set(id, object);
+    }
+    return { members, client };
+  }
+
   async #round(key: string, connection: Connection, signal: AbortSignal): Promise<Verdict> {
     const environment = this.#environment;
     const startedAt = this.#now();
-    const members = new Map<string, O>();
-    let client;
-    for (const object of this.#eligibleOn(key)) {
-      const access = environment.access.clientFor(object);
-      const id = object.status?.id;
-      if ('reason' in access || id === undefined || members.has(id)) this.#flag(object);
-      else [client] = [access, members.set(id, object)];
-    }
+    const { members, client } = this.#gather(key);
     connection.members = members.size;
     if (!client) return { kind: 'done', pages: 0 };
 
     const workspace = await signedIn(client, { signal, priority: 'low' });
-    const round: Round<O> = { environment, workspace, members, previousAt: connection.previousAt };
+    let byOwnerKey: Map<string, O> | undefined;
+    const memberWithOwnerKey = (ownerKey: string): O | undefined =>
+      (byOwnerKey ??= new Map([...members.values()].map((each) => [ownerKeyOf(each), each]))).get(ownerKey);
+    const round: Round<O> = { environment, workspace, members, memberWithOwnerKey, previousAt: connection.previousAt };
     const mostEntries = Math.ceil(this.#census.on(key) * PAGES_PER_MEMBER) * this.#kind.pageSize;
     const unlisted = new Map(members);
     let [entries, unseen] = [0, 0];
     for await (const entry of this.#kind.list(workspace)) {
       if (++entries > mostEntries) return { kind: 'too dear' };
       const member = unlisted.get(entry.id);
+      const concerned = member ? undefined : this.#kind.concerned?.(entry, round);
+      if (concerned) this.#flag(concerned);
       // It may have been written since the round began.
       const object = member && this.#cache.get(member.metadata);
       unlisted.delete(entry.id);
@@ -205,7 +222,9 @@ export class Survey<O extends DatabricksObject> {
     // Only now, since a listing that failed on the way says nothing of those that it had not come to.
     for (const object of unlisted.values()) this.#flag(object);
     if (unseen > members.size / 2) return { kind: 'too dear' };
-    for (const object of (await this.#kind.alsoChanged?.(round)) ?? []) this.#flag(object);
+    const changed = this.#kind.alsoChanged ? await this.#kind.alsoChanged(round) : [];
+    if (!changed) return { kind: 'too dear' };
+    for (const object of changed) this.#flag(object);
     connection.previousAt = startedAt;
     return { kind: 'done', pages: Math.ceil(entries / this.#kind.pageSize) };
   }

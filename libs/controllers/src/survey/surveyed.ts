@@ -11,6 +11,7 @@ export interface Round<O> {
   readonly workspace: Workspace;
   /** By remote id. */
   readonly members: ReadonlyMap<string, O>;
+  memberWithOwnerKey(key: string): O | undefined;
   /** When the last whole round began, in epoch milliseconds. */
   readonly previousAt: number | undefined;
 }
@@ -24,6 +25,8 @@ export interface Surveyed<O extends DatabricksObject, Entry extends { readonly i
   isEligible(object: O, now: number): boolean;
   list(workspace: Workspace): AsyncIterable<Entry>;
   sight(entry: Entry, object: O, round: Round<O>): Sighting | Promise<Sighting>;
-  /** The members that need a read for a reason that the listing does not show. */
-  alsoChanged?(round: Round<O>): Promise<Iterable<O>>;
+  /** The member that has to hear of an entry which is no member's own. */
+  concerned?(entry: Entry, round: Round<O>): O | undefined;
+  /** The members that need a read for a reason that the listing does not show. Undefined if that is too dear to tell. */
+  alsoChanged?(round: Round<O>): Promise<Iterable<O> | undefined>;
 }

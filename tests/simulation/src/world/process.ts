@@ -58,7 +58,7 @@ export class Process {
       connections,
       surveyFrom: history.listings ? 1 : undefined,
       // No listing shows permissions. Without them, a full check could only hide what a listing has missed.
-      timings: JSON.stringify(history.steps).includes('ermissions')
+      timings: JSON.stringify(history.steps).includes('analysts')
         ? { ...defaultTimings, fullCheckInterval: 300_000 }
         : defaultTimings,
       tenancy: { allowedHosts: [HOST] },
