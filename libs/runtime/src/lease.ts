@@ -74,7 +74,8 @@ export class LeaderElector {
     try {
       while (!(await this.#attempt(signal, renewDeadlineMs / 2, (limited) => this.#acquire(limited)))) {
         const untilExpiryMs = (this.#seen?.expiresAt ?? 0) - this.#clock.monotonic();
-        await pause(untilExpiryMs > 0 ? untilExpiryMs : Infinity);
+        // More often than the leader renews, since this wait is part of every handover.
+        await pause(Math.min(retryPeriodMs / 2, untilExpiryMs > 0 ? untilExpiryMs : Infinity));
       }
       this.#log.info('acquired the lease');
       onElected();

@@ -202,3 +202,19 @@ it('leaves no listeners on its long-lived signals', async () => {
   await eventually(async () => expect((await read('e')).status).toEqual({ id: '7' }));
   expect(listeners()).toBe(before);
 });
+
+it('does not make a graceful stop wait for a periodic check that has written nothing', async () => {
+  const cluster = await aCluster();
+  const { manager, run, stop } = cluster.aManager({});
+  const checking = deferred();
+  control(manager, async (_object, { priority, signal }) => {
+    if (priority === 'high') return { kind: 'recheck', afterMs: 0 };
+    checking.resolve(signal);
+    return new Promise((_resolve, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+  });
+  await cluster.create('a');
+  const signal = await Promise.race([run(), checking.promise]);
+  await stop();
+
+  expect(signal.reason.message).toBe('the manager is stopping');
+});

@@ -28,6 +28,28 @@ const WINDOWS: Record<string, Rule> = {
         (loss) => marked && loss.order > marked.sent.order && loss.ms <= marked.acted.ms + slot.kind.listLagMs(world),
       )),
 
+  /** Without tags in listings, a search reads only what our principal made and what has the object's name. */
+  'status lost, listings lack tags, and what was adopted has another name': ({ invariant, slot, remote }, world) =>
+    invariant === 'no duplicate' &&
+    slot.kind.type.kind === 'Job' &&
+    !world.workspace.switches.jobListHasTags &&
+    remote.origin !== 'manager' &&
+    slot.lostStatusSince(remote.named ?? remote.born),
+
+  /** A value cannot be read, so with no timestamp of ours in status there is nothing to compare. */
+  'a secret observed with no record of our write': ({ invariant, slot, part }) =>
+    invariant === 'convergence' &&
+    slot.latest.spec.mode === 'Observe' &&
+    part?.startsWith('key ') === true &&
+    !slot.latest.status.secrets?.some(({ key }) => part === `key ${key}`),
+
+  /** The timestamp of the first put is taken for that of its repeat, which then reads as a change. */
+  'a repeated put while the listing of keys lags': ({ invariant, slot, what }, world) =>
+    invariant === 'convergence' &&
+    slot.kind.type.kind === 'SecretScope' &&
+    slot.kind.listLagMs(world) > 0 &&
+    /rests in (Held|Drifted) for no cause: Databricks differs from the spec in secrets/.test(what),
+
   /** The later entries move up, and one of them is on neither page. No source says that Databricks pages so. */
   'status lost, and a deletion between the pages of a listing by offset': ({ invariant, slot, remote, write }, world) =>
     invariant === 'no duplicate' &&

@@ -79,6 +79,8 @@ export class QueuedController<T extends KubeObject> implements Controller {
   readonly #meter: ControllerMeter;
   readonly #tallies = new Map<string, Tally>();
   readonly #passes = new Set<AbortController>();
+  /** Periodic checks that have written nothing so far. */
+  readonly #dispensable = new Set<AbortController>();
   #started = false;
 
   constructor(options: ControllerOptions<T>, services: Services<T>) {
@@ -120,9 +122,11 @@ export class QueuedController<T extends KubeObject> implements Controller {
     });
   }
 
-  /** Resolves once the passes in progress have ended. */
+  /** Resolves once the passes in progress have ended. A handover does not wait for checks that the next leader repeats. */
   drain(): Promise<void> {
-    return this.#queue.stop();
+    const drained = this.#queue.stop();
+    for (const pass of this.#dispensable) pass.abort(new Error('the manager is stopping'));
+    return drained;
   }
 
   abort(reason: Error): void {
@@ -138,7 +142,7 @@ export class QueuedController<T extends KubeObject> implements Controller {
   }
 
   async #pass(key: string, priority: Priority, waitedMs: number): Promise<void> {
-    const { kube, clock, cache, events, assertLeading } = this.#services;
+    const { kube, clock, cache, events } = this.#services;
     const tally = this.#tallies.get(key);
     const object = tally && cache.get(tally.ref);
     if (!tally || !object) return;
@@ -146,6 +150,11 @@ export class QueuedController<T extends KubeObject> implements Controller {
     const pass = new AbortController();
     const { signal } = pass;
     setMaxListeners(0, signal);
+    if (priority === 'low') this.#dispensable.add(pass);
+    const assertLeading = (): void => {
+      this.#services.assertLeading();
+      this.#dispensable.delete(pass);
+    };
     const context: PassContext<T> = {
       signal,
       log: this.#services.log.child({ controller: this.#options.name, ...tally.ref }),
@@ -164,6 +173,7 @@ export class QueuedController<T extends KubeObject> implements Controller {
       label = this.#recover(tally, error, context);
     }
     this.#passes.delete(pass);
+    this.#dispensable.delete(pass);
     this.#meter.passEnded(label, waitedMs, clock.monotonic() - startedAt);
   }
 
