@@ -6,6 +6,9 @@ import { runManager } from './run-manager';
 // Left alone, V8 lets garbage grow to three times the caches before it collects, and a pod pays for that peak.
 setFlagsFromString('--heap-growing-percent=25');
 
+/** A dependency of client-node causes it on Node 22 and later, and no user can do anything about it. */
+const PUNYCODE_DEPRECATED = 'DEP0040';
+
 const stop = new AbortController();
 // Once only, so that a second signal ends the process without waiting.
 for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => stop.abort());
@@ -25,7 +28,9 @@ try {
   const flags = parseFlags(process.argv.slice(2), process.env);
   const log = createLogger(flags.logLevel);
   // Node's own listener prints plain text among the JSON lines.
-  process.removeAllListeners('warning').on('warning', ({ name, message }) => log.warn({ warning: name }, message));
+  process.removeAllListeners('warning').on('warning', ({ name, message, code }: NodeJS.ErrnoException) => {
+    log[code === PUNYCODE_DEPRECATED ? 'debug' : 'warn']({ warning: name }, message);
+  });
   await runManager(flags, process.env, log, stop.signal);
 } catch (error) {
   const wasStoppedWhileStarting = stop.signal.aborted && error === stop.signal.reason;

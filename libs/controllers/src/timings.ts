@@ -19,6 +19,8 @@ export const defaultTimings = {
   maxBackoff: MINUTE,
   /** The span in which repairs count towards DriftFight. */
   fightWindow: 60 * MINUTE,
+  /** How long a listing serves first searches, for each page that it took. */
+  listingReuse: 3 * SECOND,
   /** How often a workspace is listed for second copies of what we own, if that takes ten pages at most. */
   twinScan: 10 * MINUTE,
   /** How long a credential that was removed still serves deletions. */

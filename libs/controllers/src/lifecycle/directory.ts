@@ -46,7 +46,6 @@ interface Tags {
 const PROBES = 10;
 
 const PAGE_SIZE = 100;
-const REUSE_MS_PER_PAGE = 3000;
 export const LONGEST_REUSE_MS = 10 * 60_000;
 
 /** The listings of one kind in one workspace. */
@@ -81,8 +80,8 @@ export class Directory<R extends TaggedRemote> {
   }
 
   /** For a first search: a whole listing that is the older the more it cost, so that a burst of creates shares it. */
-  async reusable(workspace: Workspace): Promise<Listing> {
-    const maxAgeMs = Math.min(LONGEST_REUSE_MS, REUSE_MS_PER_PAGE * this.#pages);
+  async reusable(workspace: Workspace, msPerPage: number): Promise<Listing> {
+    const maxAgeMs = Math.min(LONGEST_REUSE_MS, msPerPage * this.#pages);
     return (this.#isYoungerThan(maxAgeMs) ? await this.#latest?.listing : undefined) ?? this.fresh(workspace);
   }
 

@@ -32,7 +32,7 @@ export class TagSearch<R extends TaggedRemote> {
       (createRequestedAt ?? replaces ?? pass.spec.adopt ?? this.#created?.idOf(key)) !== undefined;
     const { byOwnerKey, unknown } = await (expectsSomething
       ? directory.fresh(workspace)
-      : directory.reusable(workspace));
+      : directory.reusable(workspace, pass.timings.listingReuse));
     const suspects = [...(byOwnerKey.get(key) ?? []), ...unknown.filter((entry) => entry.name === name)];
     return (await this.#read(workspace, suspects)).filter(({ owner }) => owner?.key === key);
   }

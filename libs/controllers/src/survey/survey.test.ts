@@ -70,7 +70,7 @@ it.concurrent(
         expect((await kube.events()).map(({ reason }) => reason)).toEqual(Array(20).fill('Created')),
       );
     },
-    { surveyFrom: 3, timings: { fullCheckInterval: NO_FULL_CHECK, driftInterval: 3_600_000 } },
+    { surveyFrom: 3, timings: { fullCheckInterval: NO_FULL_CHECK, driftInterval: 3_600_000, listingReuse: 60_000 } },
   ),
 );
 
@@ -214,6 +214,6 @@ it.concurrent(
       await kube.expectReady(job);
       expect(workspace.jobIds()).toHaveLength(951);
     },
-    { timings: { driftInterval: 3_600_000 } },
+    { timings: { driftInterval: 3_600_000, listingReuse: 60_000 } },
   ),
 );

@@ -8,6 +8,7 @@ const QUICK_TIMINGS: Timings = {
   ...defaultTimings,
   driftInterval: 100,
   createSettle: 1500,
+  listingReuse: 0,
   absenceConfirm: 50,
   transitionPoll: 50,
   maxBackoff: 200,
