@@ -144,6 +144,15 @@ const WINDOWS: Record<string, Rule> = {
     return remote.touched !== undefined && isSameSize && tickOf(modifiedAt) === tickOf(slot.notes.writtenAt);
   },
 
+  /** The read-back of a notebook is two requests, its status and then its export: four trips one way. */
+  'a notebook changed between our write and its export': ({ invariant, part, slot, remote }, world) =>
+    invariant === 'convergence' &&
+    part === 'content' &&
+    remote.live &&
+    world.view(remote).type === 'notebook' &&
+    remote.touched !== undefined &&
+    world.view(remote).modifiedAt - slot.notes.writtenAt <= 4 * (world.history.latencyMs ?? 0),
+
   /** Databricks has no conditional writes. A scope is read by listing its keys, so that read can lag. */
   'changed between our read and our write': ({ invariant, slot, remote: { touched }, write }, world) =>
     ['no foreign write', 'no unasked disruption'].includes(invariant) &&
