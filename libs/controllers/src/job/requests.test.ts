@@ -92,6 +92,10 @@ it.concurrent(
       const key = createHash('sha256').update(`Job/${kube.name}/${metadata.name}`).digest('hex').slice(0, 32);
       expect(sent).toContainEqual({ ...spec.settings, tags: { brickyard_instance: 'test', brickyard_key: key } });
     }
+    // Databricks starts this one by itself, and that is news.
+    await kube.expectObject(aJob('continuous'), ({ status }) =>
+      expect(status.recentRuns).toMatchObject([{ phase: 'Running' }]),
+    );
     await expectQuiet(...jobs);
   }),
 );

@@ -153,7 +153,7 @@ export interface Story {
   operator: Operator;
   /** Another manager on the same workspace, with a namespace of its own. It stops with the story. */
   anotherOperator(options: OperatorOptions): Promise<{ kube: TestNamespace; operator: Operator }>;
-  /** No write to Databricks or to these objects over ten checks of each. */
+  /** No write to Databricks from now on, and ten checks of each of these objects in a row with no write to it. */
   expectQuiet(...manifests): Promise<void>;
 }
 
@@ -181,20 +181,20 @@ export function story(
       const expectQuiet = async (...manifests) => {
         const versions = () =>
           Promise.all(manifests.map(async (each) => (await kube.get(each)).metadata.resourceVersion));
-        const before = await versions();
         const writesBefore = workspace.requests.writes().length;
-        await Promise.all(
-          manifests.map(({ kind }) =>
-            operator.passes(kind, 10 * manifests.filter((other) => other.kind === kind).length),
-          ),
-        );
+        const countOf = (kind) => manifests.filter((other) => other.kind === kind).length;
+        // Status may still be following something in Databricks, such as a start, so it is given time to come to rest.
+        await eventually(async () => {
+          const before = await versions();
+          await Promise.all(manifests.map(({ kind }) => operator.passes(kind, 10 * countOf(kind))));
+          expect(await versions()).toEqual(before);
+        });
         expect(
           workspace.requests
             .writes()
             .slice(writesBefore)
             .map(({ route }) => route),
         ).toEqual([]);
-        expect(await versions()).toEqual(before);
       };
       await tell({ kube, workspace, operator, anotherOperator, expectQuiet });
     } finally {
