@@ -69,11 +69,14 @@ export class FakeWorkspace {
   readonly #state: World;
   readonly #credentials: Credentials;
   readonly #logRequests: boolean;
+  readonly #emptyWorld: () => World;
 
   constructor(options: FakeWorkspaceOptions = {}) {
     this.#clock = options.clock ?? systemClock;
     this.#logRequests = options.logRequests ?? true;
-    const world = new World(this.#clock, options.seed ?? ++lastDefaultSeed, options);
+    const seed = options.seed ?? ++lastDefaultSeed;
+    const world = new World(this.#clock, seed, options);
+    this.#emptyWorld = () => new World(this.#clock, seed, { ...options, switches: world.switches });
     this.#state = world;
     this.#credentials = new Credentials(world);
     this.workspaceId = world.workspaceId;
@@ -232,7 +235,7 @@ export class FakeWorkspace {
     const arrival = receive(this.#state, this.#credentials, request);
     const { record } = arrival;
     if (this.#logRequests) this.requests.add(record);
-    const { delays, failure } = this.faults.draw(record);
+    const { delays, failure, isEmpty } = this.faults.draw(record);
     const wait = async (afterActing: boolean): Promise<void> => {
       for (const delay of delays.filter((other) => (other.afterActing ?? false) === afterActing)) {
         // Closing the listener cuts a sleep short, so that no timer outlives it.
@@ -244,7 +247,7 @@ export class FakeWorkspace {
     const answer = (): HttpReply | 'dropped' => {
       if (closed?.aborted) return 'dropped';
       if (failure && !failure.afterActing) return replyFor(failure);
-      const reply = act(this.#state, this.#credentials, arrival);
+      const reply = act(isEmpty ? this.#emptyWorld() : this.#state, this.#credentials, arrival);
       return failure ? replyFor(failure) : reply;
     };
 

@@ -14,3 +14,4 @@ export * from './manifests';
 export { TestNamespace } from './namespace';
 export * from './installation';
 export { condaProgram } from './programs';
+export * from './records';

@@ -21,7 +21,12 @@ export type Failure = { readonly afterActing?: boolean } & (
   | { readonly kind: 'reply'; readonly reply: HttpReply }
 );
 
-export type Fault = Delay | Failure;
+/** A read is answered as a workspace with nothing in it would: "not found", or an empty listing. Writes are unaffected. */
+export interface Emptiness {
+  readonly kind: 'empty';
+}
+
+export type Fault = Delay | Failure | Emptiness;
 export type FaultHook = (request: LoggedRequest) => Fault | readonly Fault[] | undefined;
 type Condition = (request: LoggedRequest) => boolean;
 
@@ -38,7 +43,7 @@ interface Rule {
 }
 
 const isDelay = (fault: Fault): fault is Delay => fault.kind === 'latency' || fault.kind === 'wait';
-const isFailure = (fault: Fault): fault is Failure => !isDelay(fault);
+const isFailure = (fault: Fault): fault is Failure => !isDelay(fault) && fault.kind !== 'empty';
 
 export function replyFor(failure: Failure): HttpReply | 'dropped' {
   switch (failure.kind) {
@@ -145,7 +150,7 @@ export class Faults {
   }
 
   /** The faults of one request: any number of delays, and the first failure that applies. Uses them up. */
-  draw(request: LoggedRequest): { delays: Delay[]; failure: Failure | undefined } {
+  draw(request: LoggedRequest): { delays: Delay[]; failure: Failure | undefined; isEmpty: boolean } {
     const faults: Fault[] = [this.#hook?.(request) ?? []].flat();
     for (const rule of this.#rules) {
       const wouldShow = isDelay(rule.fault) || !faults.some(isFailure);
@@ -155,6 +160,7 @@ export class Faults {
     }
     const retryAfterSeconds = faults.some(isFailure) ? 0 : this.#rateLimits?.admit(request.route, request.at);
     if (retryAfterSeconds) faults.push({ kind: 'throttle', retryAfterSeconds });
-    return { delays: faults.filter(isDelay), failure: faults.find(isFailure) };
+    const isEmpty = !request.write && faults.some(({ kind }) => kind === 'empty');
+    return { delays: faults.filter(isDelay), failure: faults.find(isFailure), isEmpty };
   }
 }
