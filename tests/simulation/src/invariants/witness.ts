@@ -1,4 +1,5 @@
 import type { LoggedRequest } from '@brickyard/fake-databricks';
+import { isAboutRecord } from '@brickyard/test-kit';
 import { kinds } from '../kinds';
 import type { Write } from '../kinds/kind';
 import { INSTANCE, type Moment, Remote, type Slot } from '../world/ledger';
@@ -52,7 +53,9 @@ export class Witness {
     }
   }
 
-  served({ query, body, acted }: LoggedRequest, { abandoned }: { abandoned: boolean }) {
+  served(request: LoggedRequest, { abandoned }: { abandoned: boolean }) {
+    if (isAboutRecord(request)) return;
+    const { query, body, acted } = request;
     const world = this.#world;
     const kind = this.#kind;
     if (!this.#isWrite) {

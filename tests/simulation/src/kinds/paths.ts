@@ -1,4 +1,5 @@
 import { fileResource, workspaceItemResource } from '@brickyard/api';
+import { itemsIn } from '@brickyard/test-kit';
 import { configMapType } from '../kube/types';
 import { sometimes } from '../sometimes';
 import { NAMESPACE } from '../world/ledger';
@@ -60,7 +61,7 @@ export const workspaceItem: Kind = {
   operations: /^workspace\//,
   creates: ['workspace/import'],
   read: 'workspace/get-status',
-  ids: (workspace) => workspace.objects().map(({ path }) => path),
+  ids: (workspace) => itemsIn(workspace).map(({ path }) => path),
   view: (workspace, path) => workspace.object(path),
   remove: (workspace, path) => workspace.ui.deleteObject(path),
 };
