@@ -69,10 +69,8 @@ export const SWITCH_VALUES = {
   listPaging: oneOf('cursor', 'offset'),
 
   jobListHasTags: oneOf(true, false),
-  /** If not, `expand_tasks` is ignored: no tasks, job clusters or environments, and no `has_more`. */
-  jobListHasTasks: oneOf(true, false),
   jobListLagMs: oneOf<number>(0, 10_000),
-  keyedListOrder: oneOf('sorted', 'shuffled', 'asSent'),
+  keyedListOrder: oneOf('sorted', 'shuffled'),
   /** Whether a job that was saved without `run_as` reads back with its creator there. */
   fillsRunAs: oneOf(false, true),
   /** Whether saving a job fails if it names a cluster, job, pipeline or policy that does not exist. */
@@ -81,7 +79,6 @@ export const SWITCH_VALUES = {
   deletingJobStopsRuns: oneOf(true, false),
   deletingJobDeletesRuns: oneOf(true, false),
 
-  legacyRunState: oneOf(true, false),
   skippedRunHasResultState: oneOf(true, false),
   /** Whether `runs/list` gives half of what was asked for on each page. */
   shortRunPages: oneOf(false, true),
@@ -107,10 +104,7 @@ export const SWITCH_VALUES = {
 
   clusterListLagMs: oneOf<number>(0, 10_000),
   clusterPageCap: oneOf<number>(100, 20),
-  clusterHasSpec: oneOf(true, false),
   specFollowsResize: oneOf(true, false),
-  /** Whether `DATA_SECURITY_MODE_*` reads back from a cluster under its older name. */
-  aliasesSecurityMode: oneOf(true, false),
   /** Whether `zone_id: auto` reads back from a cluster as the zone that was chosen. */
   resolvesAutoZone: oneOf(true, false),
   installOnTerminatedCluster: oneOf('pending', 'invalidState'),
@@ -122,16 +116,15 @@ export const SWITCH_VALUES = {
   quotesSecretTimestamps: oneOf(false, true),
   /** Below the Premium plan, a scope must be created with `initial_manage_principal: users`. */
   premiumPlan: oneOf(true, false),
-  aclListField: oneOf('items', 'acls'),
-  aclListLagMs: oneOf<number>(0, 10_000),
+  /** The list always lags. The default is short, to keep tests quick. */
+  aclListLagMs: oneOf<number>(25, 10_000),
   /** For the lists of scopes and of keys. */
   secretListLagMs: oneOf<number>(0, 10_000),
 
   /** Whether an exchanged token expires no later than the JWT that was given for it. */
   federatedTokenEndsWithJwt: oneOf(true, false),
+  /** For a pipeline or a warehouse. A job's owner can only ever be changed by an admin. */
   ownerChangeNeedsAdmin: oneOf(false, true),
-  /** Whether a PUT of a warehouse's permissions must name an owner. If not, leaving it out keeps the present one. */
-  warehouseNeedsOwner: oneOf(true, false),
   /** What `run-now` answers when it restarts a continuous job. */
   continuousRestartReply: oneOf('runId', 'empty'),
 
@@ -139,8 +132,6 @@ export const SWITCH_VALUES = {
   overwriteKeepsObjectId: oneOf(true, false),
 
   pipelineListLagMs: oneOf<number>(0, 10_000),
-  /** Whether leaving `storage` out of an edit counts as changing it. */
-  pipelineEditNeedsStorage: oneOf(false, true),
   deletedPipeline: oneOf('notFound', 'stateDeleted'),
 
   warehouseListLagMs: oneOf<number>(0, 10_000),

@@ -175,29 +175,26 @@ it.concurrent(
 
 it.concurrent(
   'sends a value that no read shows when it alone is changed, switched off or removed',
-  story(
-    async (tools) => {
-      const { kube, workspace, expectQuiet } = tools;
-      hidePasswords(workspace);
-      const filled = (apply_policy_default_values, key?: string) => ({ ...login(key), apply_policy_default_values });
-      const id = await applyRunning(tools, etl(filled(true, 'old')));
-      await kube.apply(etl({ ...filled(true, 'new'), num_workers: 5 }));
-      await expectSettled(tools, 'RUNNING', 'PendingRestart');
-      await kube.expectReason(etl(), 'PendingRestart', 'Changing docker_image.basic_auth.password restarts');
-      await applyRunning(tools, etl(filled(true, 'new'), RESTART));
-      expect(workspace.cluster(id)).toMatchObject({ restarts: 1, settings: login('new') });
+  story(async (tools) => {
+    const { kube, workspace, expectQuiet } = tools;
+    hidePasswords(workspace);
+    const filled = (apply_policy_default_values, key?: string) => ({ ...login(key), apply_policy_default_values });
+    const id = await applyRunning(tools, etl(filled(true, 'old')));
+    await kube.apply(etl({ ...filled(true, 'new'), num_workers: 5 }));
+    await expectSettled(tools, 'RUNNING', 'PendingRestart');
+    await kube.expectReason(etl(), 'PendingRestart', 'Changing docker_image.basic_auth.password restarts');
+    await applyRunning(tools, etl(filled(true, 'new'), RESTART));
+    expect(workspace.cluster(id)).toMatchObject({ restarts: 1, settings: login('new') });
 
-      await stopInUi(tools, id);
-      await kube.applyReady(etl(filled(false, 'new')));
-      expect(workspace.requests.last(EDIT).body.apply_policy_default_values).toBe(false);
-      await kube.applyReady(etl(filled(false)));
-      expect(workspace.cluster(id).settings.docker_image.basic_auth).toEqual({ username: 'ci' });
-      await kube.applyReady(etl(login()));
-      await expectQuiet(etl());
-      expect(workspace.requests.count(EDIT)).toBe(3);
-    },
-    { workspace: { switches: { clusterHasSpec: false } } },
-  ),
+    await stopInUi(tools, id);
+    await kube.applyReady(etl(filled(false, 'new')));
+    expect(workspace.requests.last(EDIT).body.apply_policy_default_values).toBe(false);
+    await kube.applyReady(etl(filled(false)));
+    expect(workspace.cluster(id).settings.docker_image.basic_auth).toEqual({ username: 'ci' });
+    await kube.applyReady(etl(login()));
+    await expectQuiet(etl());
+    expect(workspace.requests.count(EDIT)).toBe(3);
+  }),
 );
 
 it.concurrent(

@@ -38,8 +38,7 @@ export const surveyedJobs: Surveyed<Job, JobDetails> = {
   async sight({ settings }, job, round) {
     const { spec, status, metadata } = job;
     const owner = ownerInTags(settings, TAGS);
-    const lacksTasks = settings.tasks === undefined && (spec.settings.tasks?.length ?? 0) > 0;
-    if (owner?.instance !== round.environment.instanceId || lacksTasks) return 'unseen';
+    if (owner?.instance !== round.environment.instanceId) return 'unseen';
 
     const hash = hashOf(new DesiredSettings({}, spec.ignoreFields ?? [], TAGS).managedPart(settings));
     const targets = await targetIds(job, round);

@@ -68,18 +68,6 @@ it.concurrent(
 );
 
 it.concurrent(
-  'repeats the storage that the server chose, where leaving it out would count as a change',
-  story(
-    async ({ kube, workspace }) => {
-      const id = await kube.applyReady(stored());
-      await kube.applyReady(stored({ photon: true }));
-      expect(workspace.pipeline(id).settings).toMatchObject({ photon: true, storage: `dbfs:/pipelines/${id}` });
-    },
-    { workspace: { switches: { pipelineEditNeedsStorage: true } } },
-  ),
-);
-
-it.concurrent(
   'updates a pipeline whose storage Databricks spells otherwise',
   story(async ({ kube, workspace, expectQuiet }) => {
     const id = workspace.ui.createPipeline({ name: 'theirs', storage: 'dbfs:/data' });

@@ -8,7 +8,6 @@ const FLIPPED: FakeWorkspaceOptions['switches'] = {
   keyedListOrder: 'shuffled',
   deletingJobStopsRuns: false,
   deletingJobDeletesRuns: false,
-  legacyRunState: false,
   skippedRunHasResultState: false,
   shortRunPages: true,
   submitRetriesTasks: true,
@@ -19,11 +18,8 @@ const FLIPPED: FakeWorkspaceOptions['switches'] = {
   deletedRunTokenError: { status: 404, code: 'RESOURCE_DOES_NOT_EXIST', message: 'Run 17 does not exist.' },
 };
 
-/** A missing result_state shows only where the legacy state is sent. */
 const REMAINING: FakeWorkspaceOptions['switches'] = {
   ...FLIPPED,
-  legacyRunState: true,
-  keyedListOrder: 'asSent',
   idempotencyScope: 'caller',
   deletedRunTokenError: { status: 409, code: 'ALREADY_EXISTS', message: 'Idempotency token of a deleted run.' },
 };

@@ -50,7 +50,7 @@ it.concurrent(
   }),
 );
 
-it.concurrent.each([0, NEVER])(
+it.concurrent.each([25, NEVER])(
   'keeps its access when the group that gave it is lowered, with a lag of %i ms',
   (aclListLagMs) =>
     story(
@@ -71,6 +71,7 @@ it.concurrent(
     expect(status.acls).toEqual(['jobs']);
 
     await kube.applyReady(granting({ jobs: 'READ' }));
-    expect(workspace.requests.all({ route: PUT_ACL, status: 200 })).toMatchObject([{ body: { principal: 'jobs' } }]);
+    const granted = workspace.requests.all({ route: PUT_ACL, status: 200 }).map(({ body }) => body.principal);
+    expect(granted.filter((principal) => principal !== workspace.principal)).toEqual(['jobs']);
   }),
 );

@@ -28,7 +28,6 @@ describe.each([
       quotesSecretTimestamps: true,
       secretsReadable: true,
       premiumPlan: false,
-      aclListField: 'acls',
       aclListLagMs: 300,
       secretListLagMs: 300,
     },

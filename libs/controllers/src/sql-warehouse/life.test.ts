@@ -100,9 +100,9 @@ it.concurrent.each([
 );
 
 it.concurrent.each([
-  { deletedWarehouse: 'stateDeleted', missingWarehouseStatus: 404, warehouseNeedsOwner: true },
-  { deletedWarehouse: 'notFound', missingWarehouseStatus: 404, warehouseNeedsOwner: false },
-  { deletedWarehouse: 'notFound', missingWarehouseStatus: 400, warehouseNeedsOwner: true },
+  { deletedWarehouse: 'stateDeleted', missingWarehouseStatus: 404 },
+  { deletedWarehouse: 'notFound', missingWarehouseStatus: 404 },
+  { deletedWarehouse: 'notFound', missingWarehouseStatus: 400 },
 ])('replaces a deleted warehouse with a stopped one that has its permissions, given %j', (switches) =>
   warehouseStory(async (tools) => {
     const { kube, workspace } = tools;

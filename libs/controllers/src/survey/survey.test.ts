@@ -111,7 +111,8 @@ it.concurrent(
   ),
 );
 
-it.concurrent.each(['jobListHasTags', 'jobListHasTasks'])('reads by id when %s is off', (name) =>
+it.concurrent(
+  'reads by id where listings have no tags',
   story(
     async ({ kube, workspace }) => {
       const [id] = await applyAll(kube);
@@ -121,8 +122,8 @@ it.concurrent.each(['jobListHasTags', 'jobListHasTasks'])('reads by id when %s i
       await kube.expectEvent(jobs[0], 'DriftRepaired', 'tasks[main].max_retries');
       expect(workspace.requests.count(isRound(LIST))).toBe(0);
     },
-    { ...SURVEYED, workspace: { switches: { [name]: false } } },
-  )(),
+    { ...SURVEYED, workspace: { switches: { jobListHasTags: false } } },
+  ),
 );
 
 it.concurrent(

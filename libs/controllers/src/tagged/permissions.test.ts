@@ -17,7 +17,9 @@ it.concurrent(
     await kube.applyReady(granting(group('analysts')));
     expect(lastSent(workspace)).toEqual({ analysts: 'CAN_VIEW', [workspace.principal]: 'IS_OWNER' });
 
+    workspace.auth.setGroups(['admins']);
     await kube.applyReady(granting(group('analysts'), { user_name: 'Ops@Example.com', permission_level: 'IS_OWNER' }));
+    workspace.auth.setGroups([]);
     expect(lastSent(workspace)).toEqual({
       analysts: 'CAN_VIEW',
       'Ops@Example.com': 'IS_OWNER',

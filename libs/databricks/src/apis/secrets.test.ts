@@ -59,11 +59,9 @@ it.each([1700, '1700'])(
   },
 );
 
-it.each(['items', 'acls'])('finds ACLs under %s', async (field) => {
+it('lists ACLs', async () => {
   const acls = [{ principal: 'p', permission: 'READ' }];
-  workspace()
-    .get('/api/2.0/secrets/acls/list?scope=s')
-    .reply(200, { [field]: acls });
+  workspace().get('/api/2.0/secrets/acls/list?scope=s').reply(200, { items: acls });
   expect(await connect().api.secrets.listAcls('s')).toEqual(acls);
 });
 

@@ -102,9 +102,8 @@ function readSecrets(reply: JsonObject): SecretDetails[] {
   }));
 }
 
-/** The list is under `items` in Databricks' model and under `acls` in its example. */
 function readAcls(reply: JsonObject): ScopeAcl[] {
-  return objectsIn(reply, 'acls' in reply ? 'acls' : 'items').map((acl) => ({
+  return objectsIn(reply, 'items').map((acl) => ({
     principal: textIn(acl, 'principal'),
     permission: textIn(acl, 'permission'),
   }));

@@ -50,6 +50,11 @@ export class AuthControls {
     return name;
   }
 
+  /** Makes these a principal's groups, besides `users`. It holds for the tokens that it already has. */
+  setGroups(groups: readonly string[], principal = this.defaultPrincipal): void {
+    Object.assign(this.#principal(principal), { groups: ['users', ...groups] });
+  }
+
   /** An ACL, a permission or `run_as` may name anyone, except those given here. */
   markUnknown(name: string): void {
     this.#world.unknownPrincipals.add(name);

@@ -1,5 +1,5 @@
 import { apiError, htmlReply, type HttpReply, jsonReply, loginPage } from '../http';
-import type { Switches } from '../options';
+import { SWITCH_VALUES, type Switches } from '../options';
 import { routeMatcher, type Routes } from '../routes';
 import { RateLimits } from './rate-limits';
 import type { LoggedRequest } from './request-log';
@@ -146,7 +146,14 @@ export class Faults {
     this.#rules.clear();
     this.decide(undefined);
     this.enforceRateLimits(false);
-    this.lagLists({ jobs: 0, clusters: 0, acls: 0, secrets: 0, pipelines: 0, warehouses: 0 });
+    this.lagLists({
+      jobs: 0,
+      clusters: 0,
+      acls: SWITCH_VALUES.aclListLagMs[0],
+      secrets: 0,
+      pipelines: 0,
+      warehouses: 0,
+    });
   }
 
   /** The faults of one request: any number of delays, and the first failure that applies. Uses them up. */

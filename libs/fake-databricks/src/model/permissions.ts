@@ -131,9 +131,7 @@ const without = (grants: readonly Grant[], replacements: readonly Grant[]): Gran
   grants.filter((grant) => !replacements.some((other) => holderOf(other) === holderOf(grant)));
 
 export function replaceGrants(world: World, target: Target, grants: readonly Grant[]): void {
-  const keepsOwner = target.type === 'sql/warehouses' && !world.switches.warehouseNeedsOwner && !grants.some(isOwner);
-  const kept = keepsOwner ? grantsOn(world, target).filter(isOwner) : [];
-  store(world, target, [...without(grants, kept), ...kept], true);
+  store(world, target, grants, true);
 }
 
 /** The owner stays the owner, whatever else it is given, until another is named. */

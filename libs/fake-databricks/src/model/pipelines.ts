@@ -51,8 +51,7 @@ export function editPipeline(world: World, pipeline: Pipeline, request: JsonObje
     throw apiError(409, 'RESOURCE_CONFLICT', `Pipeline ${id} was modified after expected_last_modified.`);
   }
   const settings = completePipeline(world, id, request);
-  if (!request.storage && !request.catalog)
-    settings.storage = world.switches.pipelineEditNeedsStorage ? undefined : before.storage;
+  if (!request.storage && !request.catalog) settings.storage = before.storage;
   checkImmutables(before, settings);
   if (settings.name !== before.name) requireFreeName(world, request);
   // Two edits within one millisecond must still be told apart by the lock.

@@ -31,8 +31,6 @@ describe('a cluster', () => {
       spark_context_id: expect.any(BigInt),
     });
     expect([cluster.spec, cluster.apply_policy_default_values]).toEqual([aCluster(spec), undefined]);
-    workspace.switches.clusterHasSpec = false;
-    expect(await getCluster()).not.toHaveProperty('spec');
   });
 
   it.each([

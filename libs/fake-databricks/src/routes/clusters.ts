@@ -102,7 +102,7 @@ export const clusterRoutes = {
   'GET /api/2.1/clusters/get': (call) => {
     const { world } = call;
     const cluster = accessibleCluster(call, textParameter(call, 'cluster_id'), 'view');
-    return { ...clusterEntry(world, cluster), spec: world.switches.clusterHasSpec ? cluster.spec : undefined };
+    return { ...clusterEntry(world, cluster), spec: cluster.spec };
   },
 
   'GET /api/2.1/clusters/list': (call) => {

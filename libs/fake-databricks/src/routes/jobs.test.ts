@@ -243,17 +243,6 @@ describe('reading jobs', () => {
     expectInvalid(await get('jobs/list', { limit: 101 }), 'limit');
   });
 
-  it('can leave tasks out of a list that asks for them, while a read by id keeps them', async () => {
-    const { read, workspace } = startWorkspace();
-    const job_id = workspace.ui.createJob(aJob());
-    const listed = async () => (await read('jobs/list', { expand_tasks: true })).jobs[0].settings;
-    expect((await listed()).tasks).toHaveLength(1);
-
-    workspace.switches.jobListHasTasks = false;
-    expect(await listed()).not.toHaveProperty('tasks');
-    expect((await read('jobs/get', { job_id })).settings.tasks).toHaveLength(1);
-  });
-
   it('lists a renamed job under its new name only, in its old place', async () => {
     const { read, workspace } = startWorkspace();
     const [first, second, third] = ['a', 'b', 'a'].map((name) => workspace.ui.createJob({ ...aJob(), name }));

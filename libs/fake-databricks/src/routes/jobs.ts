@@ -23,8 +23,7 @@ const summaryOf = (job: Job): JsonObject => ({
 function listEntry(call: Call, job: Job): JsonObject {
   const hidden = call.world.switches.jobListHasTags ? ['parameters', 'run_as'] : ['parameters', 'run_as', 'tags'];
   const settings = omit(settingsOf(call.world, job), hidden);
-  const expands = flagParameter(call, 'expand_tasks') && call.world.switches.jobListHasTasks;
-  if (!expands) return { ...summaryOf(job), settings: omit(settings, PAGED_LISTS) };
+  if (!flagParameter(call, 'expand_tasks')) return { ...summaryOf(job), settings: omit(settings, PAGED_LISTS) };
   const { part, more } = sliceLists(settings, PAGED_LISTS);
   return { ...summaryOf(job), settings: part, has_more: more || undefined };
 }

@@ -82,13 +82,13 @@ it('refuses a bad list and keeps the old one', async () => {
   expectInvalid(await put(owner, group('bi', 'CAN_USE')), 'CAN_USE');
   expectInvalid(await put(owner, { ...group('bi', 'CAN_VIEW'), user_name: 'ann' }), 'exactly one of');
   expectError(await put(owner, group('ghosts', 'CAN_VIEW')), 404, 'RESOURCE_DOES_NOT_EXIST', 'ghosts');
-  workspace.switches.ownerChangeNeedsAdmin = true;
   expectError(await put(ANN_OWNS), 403, 'PERMISSION_DENIED', 'admins');
   expect(grants()).toEqual([owner]);
 });
 
 it('adds with PATCH, and runs a job as its new owner', async () => {
-  const { id, mine, patch, grants, read } = start();
+  const { workspace, id, mine, patch, grants, read } = start();
+  workspace.auth.setGroups(['admins']);
   await patch(group('bi', 'CAN_VIEW'), mine('CAN_VIEW'));
   expect(grants()).toEqual([group('bi', 'CAN_VIEW'), mine('IS_OWNER')]);
   await patch(ANN_OWNS, mine('CAN_MANAGE'));
@@ -105,7 +105,9 @@ it('applies the list that a job is created with', async () => {
 it.each(Object.entries(KINDS))('locks a caller out of %s once a PUT has left it out', async (type, kind) => {
   const { workspace, id, path, put, get, read, call, as } = start(type);
   const owner = type === 'clusters' ? [] : [ANN_OWNS];
+  workspace.auth.setGroups(['admins']);
   expect((await put(...owner, group('users', kind.lowest))).status).toBe(200);
+  workspace.auth.setGroups([]);
   expect((await get(...kind.get(id))).status).toBe(200);
   expect((await get(kind.list)).text).toContain(id);
   expectError(await call(...kind.remove(id)), 403, 'PERMISSION_DENIED', id);
@@ -124,18 +126,16 @@ it.each(Object.entries(KINDS))('locks a caller out of %s once a PUT has left it 
 
 it('needs more than CAN_VIEW to run a job', async () => {
   const { workspace, id, mine, put, post } = start();
+  workspace.auth.setGroups(['admins']);
   await put(ANN_OWNS, mine('CAN_VIEW'));
+  workspace.auth.setGroups([]);
   expect((await post('jobs/run-now', { job_id: BigInt(id) })).status).toBe(403);
   workspace.ui.grant('jobs', id, mine('CAN_MANAGE_RUN'));
   expect((await post('jobs/run-now', { job_id: BigInt(id) })).status).toBe(200);
 });
 
-it('needs or keeps the owner of a warehouse, as switched', async () => {
-  const { workspace, mine, put, grants } = start('sql/warehouses');
-  expectInvalid(await put(group('bi', 'CAN_USE')), 'exactly one owner');
-  workspace.switches.warehouseNeedsOwner = false;
-  await put(group('bi', 'CAN_USE'));
-  expect(grants()).toEqual([group('bi', 'CAN_USE'), mine('IS_OWNER')]);
+it('needs the owner of a warehouse', async () => {
+  expectInvalid(await start('sql/warehouses').put(group('bi', 'CAN_USE')), 'exactly one owner');
 });
 
 it('keeps the list of a deleted job readable for a while, but not writable', async () => {

@@ -62,7 +62,8 @@ const writer =
     requireSecurable(world, target);
     const grants = checkedGrants(world, type, asObjects(bodyOf(call, 'Grants').access_control_list));
     const changesOwner = grants.some(({ name, level }) => level === 'IS_OWNER' && name !== ownerOf(world, target));
-    if (changesOwner && world.switches.ownerChangeNeedsAdmin && !caller.groups.includes('admins')) {
+    const needsAdmin = type === 'jobs' || world.switches.ownerChangeNeedsAdmin;
+    if (changesOwner && needsAdmin && !caller.groups.includes('admins')) {
       throw permissionDenied('Only workspace admins can change the owner.');
     }
     write(world, target, grants);

@@ -25,8 +25,6 @@ it('completes a spec, and replaces all of it but the storage on an edit', async 
   expect(created.spec).toEqual(aPipeline({ id, storage, clusters, tags: { a: 'b' } }));
   await put({ photon: false });
   expect((await read(path)).spec).toEqual(aPipeline({ id, storage, photon: false }));
-  workspace.switches.pipelineEditNeedsStorage = true;
-  expectInvalid(await put({}), 'storage');
   expect((await put({ storage })).status).toBe(200);
 });
 

@@ -53,7 +53,7 @@ function progressOf(call: Call, execution: Execution, run: Run): JsonObject {
       termination_details: ending && { code: ending.code, type: terminationType(ending), message: ending.message },
       queue_details: stage === 'QUEUED' ? { code: 'MAX_CONCURRENT_RUNS_REACHED', message: QUEUE_MESSAGE } : undefined,
     },
-    state: call.world.switches.legacyRunState ? legacyState(call, execution, legacyFailure) : undefined,
+    state: legacyState(call, execution, legacyFailure),
     start_time: execution.startedAt ?? 0,
     end_time: execution.endedAt ?? 0,
     setup_duration: 0,

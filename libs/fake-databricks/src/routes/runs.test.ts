@@ -50,9 +50,6 @@ describe('a run', () => {
     expect((await outputOf(0)).notebook_output).toEqual({ result: '42 rows', truncated: false });
     expect((await outputOf(1)).error).toBe('ZeroDivisionError');
     expectInvalid(await get('jobs/runs/get-output', { run_id }), 'multiple tasks is not supported');
-
-    workspace.switches.legacyRunState = false;
-    expect(await getRun()).not.toHaveProperty('state');
   });
 
   it.each([

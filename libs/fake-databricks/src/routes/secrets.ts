@@ -109,6 +109,6 @@ export const secretRoutes = {
 
   'GET /api/2.0/secrets/acls/list': (call) => {
     const { acls } = scopeFor(call, textParameter(call, 'scope'), 'MANAGE');
-    return { [call.world.switches.aclListField]: unlessEmpty(acls.listed()) };
+    return { items: unlessEmpty(acls.listed()) };
   },
 } satisfies Record<string, Handler>;

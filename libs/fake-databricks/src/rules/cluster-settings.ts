@@ -110,7 +110,7 @@ export function completeAllPurposeCluster(world: World, sent: JsonObject, creato
 
   const mode = asText(settings.data_security_mode);
   const olderMode = OLDER_SECURITY_MODES[mode] ?? mode;
-  if (world.switches.aliasesSecurityMode) settings.data_security_mode = olderMode;
+  settings.data_security_mode = olderMode;
   if (olderMode === 'SINGLE_USER') settings.single_user_name ??= creator;
   settings.spark_conf = { 'spark.databricks.delta.preview.enabled': 'true', ...asObject(settings.spark_conf) };
   const attributes = asObject(settings[`${world.cloud}_attributes`]);

@@ -11,8 +11,6 @@ function reordered(world: World, list: Json | undefined, keyField: string): Json
       return entries.sort((a, b) => (asText(a[keyField]) < asText(b[keyField]) ? -1 : 1));
     case 'shuffled':
       return world.chance.shuffled(entries);
-    case 'asSent':
-      return entries;
   }
 }
 

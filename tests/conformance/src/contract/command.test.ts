@@ -25,7 +25,7 @@ it('starts no compute unless asked, and prints what the workspace does next to t
 
   expect(text).toMatch(/^notFoundStatus +400 +404 +<- differs$/m);
   expect(text).toMatch(/^jobListHasTags +true +true$/m);
-  expect(text).toMatch(/^clusterHasSpec +true +\(not observed\)$/m);
+  expect(text).toMatch(/^specFollowsResize +true +\(not observed\)$/m);
   expect(text).toMatch(/^skipped .* \(needs --volume\)$/m);
   expect(text).not.toContain(workspace.token);
   expect(code).toBe(0);

@@ -13,18 +13,11 @@ const DAY_MS = 86_400_000;
 const nthValues = (n) =>
   Object.fromEntries(Object.entries(SWITCH_VALUES).map(([name, all]) => [name, all[n] ?? all[0]]));
 
-/** These would hide another switch, or be hidden by one, so they wait for the third workspace. */
-const LATE = { skippedRunHasResultState: false, specFollowsResize: false, premiumPlan: false };
-
 const WORKSPACES = [
   { name: 'the default switches', switches: nthValues(0), auth: 'token', unseen: [] },
-  {
-    name: 'the other values',
-    switches: { ...nthValues(1), premiumPlan: true },
-    auth: 'oauth',
-    unseen: ['skippedRunHasResultState', 'specFollowsResize'],
-  },
-  { name: 'the rest', switches: { ...nthValues(2), ...LATE }, auth: 'entra', unseen: ['aclListField', 'aclListLagMs'] },
+  { name: 'the other values', switches: { ...nthValues(1), premiumPlan: true }, auth: 'oauth', unseen: [] },
+  // This plan has no ACLs, so it waits for the third workspace.
+  { name: 'the rest', switches: { ...nthValues(2), premiumPlan: false }, auth: 'entra', unseen: ['aclListLagMs'] },
 ];
 
 /** What the suite cannot wait for or afford on a real workspace. Each gives the value that the client met. */
@@ -52,9 +45,9 @@ const FAKE_ONLY = {
   },
   async ownerChangeNeedsAdmin({ workspace, connect }) {
     const [owner, heir] = [0, 1].map(() => workspace.auth.addPrincipal());
-    const id = workspace.ui.createJob({ tasks: [condition('a')] }, { by: owner });
+    const id = workspace.ui.createPipeline({ name: 'theirs' }, { by: owner });
     const { permissions } = connect({ type: 'token', token: workspace.auth.issueToken(owner) });
-    const handOver = permissions.set('jobs', id, [{ service_principal_name: heir, permission_level: 'IS_OWNER' }]);
+    const handOver = permissions.set('pipelines', id, [{ service_principal_name: heir, permission_level: 'IS_OWNER' }]);
     return Boolean(await refusal(handOver, 'forbidden'));
   },
   async submitCountsAsJobCreation({ workspace, connect }) {

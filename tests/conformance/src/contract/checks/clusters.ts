@@ -24,8 +24,7 @@ export const clusters: Checks = {
     await api.clusters.resize(id, { num_workers: 2 });
     await wait.until('it has two workers', async () => (await read()).settings.num_workers === 2, COMPUTE_MS);
     const { body } = await wire.watch(read);
-    observe('clusterHasSpec', 'spec' in body);
-    if (body.spec) observe('specFollowsResize', body.spec.num_workers === 2);
+    observe('specFollowsResize', body.spec.num_workers === 2);
 
     await reaches('RUNNING');
     const libraryStatus = async () => (await api.libraries.status(id)).find((entry) => entry.library.pypi)?.status;
@@ -51,7 +50,7 @@ export const clusters: Checks = {
     });
     const edited = await read();
     assert.deepEqual([edited.state, edited.settings.num_workers], ['TERMINATED', 1]);
-    observe('aliasesSecurityMode', edited.settings.data_security_mode === 'USER_ISOLATION');
+    assert.equal(edited.settings.data_security_mode, 'USER_ISOLATION');
     if (settings.aws_attributes)
       observe('resolvesAutoZone', (edited.settings.aws_attributes as any).zone_id !== 'auto');
 

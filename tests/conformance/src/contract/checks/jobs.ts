@@ -12,7 +12,7 @@ export const jobs: Checks = {
     observe('jobListLagMs', await wait.until('the job is listed', listed));
     observe('jobListHasTags', (await listed())?.settings.tags !== undefined);
     const expanded = (await collect(api.jobs.list({ expandTasks: true }))).find((job) => job.id === id);
-    observe('jobListHasTasks', expanded?.settings.tasks !== undefined);
+    assert.ok(expanded?.settings.tasks);
 
     const { settings } = (await api.jobs.get(id))!;
     assert.deepEqual([settings.tags, settings.queue, settings.description], [tags, { enabled: false }, 'größe "1"']);
@@ -37,8 +37,7 @@ export const jobs: Checks = {
     const job = await api.jobs.get(await own.job('large', { tasks: asSent.map(condition) }));
     const keys = (job!.settings.tasks as any[]).map((task) => task.task_key);
     assert.deepEqual(keys.toSorted(), sorted);
-    const [order = 'shuffled'] = Object.entries({ sorted, asSent }).find(([, list]) => `${list}` === `${keys}`) ?? [];
-    observe('keyedListOrder', order);
+    observe('keyedListOrder', `${keys}` === `${sorted}` ? 'sorted' : 'shuffled');
   },
 
   async 'keeps an id exact inside a job'({ api, own, observe }) {

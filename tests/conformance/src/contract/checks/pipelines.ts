@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { collect } from '../../collect';
-import { type Checks, refusal, refused } from '../trial';
+import { type Checks, refused } from '../trial';
 
 export const pipelines: Checks = {
   // It is not continuous and no update is asked for, so it starts nothing.
@@ -16,8 +16,7 @@ export const pipelines: Checks = {
     const read = async () => (await api.pipelines.get(id))!.settings;
     const { storage, tags: saved } = await read();
     assert.deepEqual(saved, tags);
-    observe('pipelineEditNeedsStorage', Boolean(await refusal(api.pipelines.update(id, spec), 'rejected')));
-    await api.pipelines.update(id, { ...spec, storage, development: true });
+    await api.pipelines.update(id, { ...spec, development: true });
     const edited = await read();
     assert.deepEqual([edited.development, edited.tags, edited.storage], [true, undefined, storage]);
 

@@ -34,7 +34,6 @@ export const runs: Checks = {
     assert.equal(await own.run({ job_id }, token), id);
     const run = await ended(trial, id);
     assert.deepEqual([run.phase, run.jobId, run.tasks.map(({ key }) => key)], ['Succeeded', job_id, ['check']]);
-    observe('legacyRunState', 'state' in (await wire.watch(() => api.runs.get(id))).body);
     const cancel = await wire.watch(() => api.runs.cancel(id));
     observe('cancellingFinishedRun', cancel.status === 200 ? 'ok' : 'invalidState');
 

@@ -42,15 +42,13 @@ export const secrets: Checks = {
   },
 
   async 'grants and withdraws access to an empty scope'(trial) {
-    const { api, wait, wire, observe } = trial;
+    const { api, wait, observe } = trial;
     const { scope, premium } = await createScope(trial, 'acls');
     if (!premium) return { skipped: 'the plan has no ACLs' };
     const granted = async () => (await api.secrets.listAcls(scope)).find(({ principal }) => principal === 'users');
     await api.secrets.putAcl(scope, 'users', 'READ');
     observe('aclListLagMs', await wait.until('the grant is listed', granted));
-    const { result, body } = await wire.watch(granted);
-    assert.equal(result?.permission, 'READ');
-    observe('aclListField', 'acls' in body ? 'acls' : 'items');
+    assert.equal((await granted())?.permission, 'READ');
 
     await api.secrets.deleteAcl(scope, 'users');
     await api.secrets.deleteAcl(scope, 'users');

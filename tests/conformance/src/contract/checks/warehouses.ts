@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { collect } from '../../collect';
-import { type Checks, refusal } from '../trial';
+import { type Checks, refused } from '../trial';
 import { COMPUTE_MS } from '../waiting';
 
 const SMALLEST = { cluster_size: '2X-Small', max_num_clusters: 1, auto_stop_mins: 10 };
@@ -34,10 +34,7 @@ export const warehouses: Checks = {
       ...grant,
       permission_level: 'CAN_MANAGE',
     }));
-    observe(
-      'warehouseNeedsOwner',
-      Boolean(await refusal(api.permissions.set('sql/warehouses', id, managers), 'rejected')),
-    );
+    await refused(api.permissions.set('sql/warehouses', id, managers), 'rejected');
 
     await api.warehouses.delete(id);
     await wait.until('the warehouse is gone', async () => !(await api.warehouses.get(id)), COMPUTE_MS);

@@ -43,7 +43,13 @@ export default TYPES.flatMap(([type, create, absence]): EndpointCase[] => {
       route: `PUT /api/2.0/permissions/${type}/{id}`,
       model: 'iam.ObjectPermissions',
       scenes: {
-        'new grants': { ...set, given: create },
+        'new grants': {
+          ...set,
+          given(workspace) {
+            workspace.auth.setGroups(['admins']);
+            return create(workspace);
+          },
+        },
         'an absent object': { ...set, ...absent },
         'an unknown principal': {
           ...set,

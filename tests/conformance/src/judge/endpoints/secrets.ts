@@ -132,7 +132,14 @@ export default [
     route: 'GET /api/2.0/secrets/acls/list',
     model: 'workspace.ListAclsResponse',
     scenes: {
-      'a scope': { ...listAcls, given: aScope, means: (acls) => acls },
+      'a scope': {
+        ...listAcls,
+        async given(workspace, clock) {
+          aScope(workspace);
+          await clock.advance(workspace.switches.aclListLagMs);
+        },
+        means: (acls) => acls,
+      },
       'an absent scope': { ...listAcls, fails: ['ResourceDoesNotExist', 'notFound'] },
     },
   },
