@@ -20,3 +20,6 @@ images:
 #       - op: add
 #         path: /spec/template/spec/containers/0/args/-
 #         value: --instance-id=my-cluster
+
+# 3. If you give the manager a workspace of its own, allow each namespace that may act as its principal:
+# kubectl label namespace <name> databricks.brickyard.dev/default-workspace=true

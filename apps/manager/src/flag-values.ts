@@ -1,4 +1,5 @@
 import { parseDuration } from '@brickyard/clock';
+import { ALL_NAMESPACES } from '@brickyard/controllers';
 import { type BindAddress, messageOf, parseBindAddress } from '@brickyard/runtime';
 import { InvalidArgumentError } from 'commander';
 
@@ -21,6 +22,12 @@ export const path = matching(/\S/, 'a path, or leave the flag out');
 
 export function namespaceList(text: string, earlier: readonly string[] = []): string[] {
   return [...new Set([...earlier, ...text.split(',').map((name) => namespaceName(name.trim()))])];
+}
+
+/** Unlike other lists, it may be empty, or `*` for all. */
+export function allowedNamespaces(text: string, earlier: readonly string[] = []): string[] {
+  const names = text.trim() === '' ? [] : text.split(',').map((name) => name.trim());
+  return [...new Set([...earlier, ...names.map((name) => (name === ALL_NAMESPACES ? name : namespaceName(name)))])];
 }
 
 export function positiveInteger(text: string): number {

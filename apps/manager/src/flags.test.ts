@@ -41,6 +41,7 @@ it.each([
   ['--health-probe-bind-address=[::1]:9', { healthProbeBindAddress: { host: '::1', port: 9 } }],
   ['--instance-id=eu-1 --watch-namespaces=a,b,a', { instanceId: 'eu-1', watchNamespaces: ['a', 'b'] }],
   ['--instance-id=eu-1 --watch-namespaces=a --watch-namespaces=b', { watchNamespaces: ['a', 'b'] }],
+  ['--default-workspace-namespaces=*', { defaultWorkspaceNamespaces: ['*'] }],
   ['--default-workspace-namespaces=', { defaultWorkspaceNamespaces: [] }],
   ['--default-workspace-namespaces=a --default-workspace-namespaces=b', { defaultWorkspaceNamespaces: ['a', 'b'] }],
   [
@@ -66,6 +67,8 @@ it.each([
   ['--instance-id', /--instance-id.*missing/],
   ['--instance-id=My_Cluster', /--instance-id.*a-z, 0-9/],
   [`--instance-id=${'a'.repeat(64)}`, /--instance-id.*up to 63/],
+  ['--default-workspace-namespaces=team-*', /--default-workspace-namespaces.*namespace's name/],
+  ['--instance-id=a --watch-namespaces=*', /--watch-namespaces.*namespace's name/],
   ['--watch-namespaces=a', /needs --instance-id/],
   ['--instance-id=a --watch-namespaces=', /--watch-namespaces.*namespace's name/],
   ['--namespace=$(POD_NAMESPACE)', /--namespace.*namespace's name/],

@@ -1,8 +1,10 @@
+import { DEFAULT_WORKSPACE_LABEL } from '@brickyard/api';
 import { defaultTimings, type Timings } from '@brickyard/controllers';
 import { DATABRICKS_DOMAINS } from '@brickyard/databricks';
 import { type BindAddress, StartupError } from '@brickyard/runtime';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import {
+  allowedNamespaces,
   bindAddress,
   hostSuffixes,
   instanceId,
@@ -76,8 +78,8 @@ function command(): Command {
     option('--watch-namespaces <names>', 'comma-separated; needs --instance-id (default: all)', namespaceList),
     option(
       '--default-workspace-namespaces <names>',
-      "comma-separated, or empty for none: who may use the manager's own workspace (default: all)",
-      (text, earlier: string[] | undefined) => (text.trim() === '' ? (earlier ?? []) : namespaceList(text, earlier)),
+      `who may use the manager's own workspace: comma-separated, * for all, or empty for none (default: those of --watch-namespaces, and those labelled ${DEFAULT_WORKSPACE_LABEL}=true)`,
+      allowedNamespaces,
     ),
     option(
       '--allowed-hosts <suffixes>',

@@ -9,7 +9,7 @@ export async function tenancyOf(
   kube: KubeApi,
   managerNamespace: string,
 ): Promise<Tenancy> {
-  const { watchNamespaces, allowedHosts, defaultWorkspaceNamespaces } = flags;
+  const { watchNamespaces, allowedHosts, defaultWorkspaceNamespaces = watchNamespaces } = flags;
   // A confined manager lends connections only if it sees their Secrets and has been given cluster-wide rights.
   const sharedWorkspaces =
     !watchNamespaces || (watchNamespaces.includes(managerNamespace) && (await mayListShared(kube)));

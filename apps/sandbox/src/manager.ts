@@ -30,6 +30,7 @@ export async function startManager(controlPlane: ControlPlane, options: ManagerO
         `--kubeconfig=${kubeconfig}`,
         `--namespace=${NAMESPACE}`,
         '--leader-elect',
+        '--default-workspace-namespaces=*',
         `--metrics-bind-address=${metrics}`,
         `--health-probe-bind-address=127.0.0.1:${nextPort()}`,
       ],

@@ -33,7 +33,8 @@ workspace:
     ARM_CLIENT_SECRET: ""
   # DATABRICKS_HOST, such as https://dbc-1234.cloud.databricks.com.
   host: ""
-  # The namespaces that may use it. null: all. []: none.
+  # The namespaces that may use it. ["*"]: all. []: none. null: those of watchNamespaces, or else those labelled
+  # databricks.brickyard.dev/default-workspace=true.
   namespaces: null
 
 # Signs in to the manager's own workspace with the pod's ServiceAccount, and no secret.

@@ -186,9 +186,13 @@ spec:
 
     ## Connect it
 
-    Create a Workspace in each team's namespace. Or, for a workspace that every namespace may use, create the Secret
+    Create a Workspace in each team's namespace. Or, for a workspace that several namespaces use, create the Secret
     `brickyard-workspace` beside the operator, with the keys `DATABRICKS_HOST`, `DATABRICKS_CLIENT_ID` and
-    `DATABRICKS_CLIENT_SECRET`.
+    `DATABRICKS_CLIENT_SECRET`. Then allow each namespace that may act as that principal:
+
+    ```sh
+    kubectl label namespace <name> databricks.brickyard.dev/default-workspace=true
+    ```
 
     ## Name the installation
 

@@ -45,7 +45,12 @@ export function addControllers(manager: Manager, settings: ControllerSettings): 
 
   addWorkspaceControllers(environment, declared, tenancy.sharedWorkspaces);
   buildKinds<unknown, Controller>({
-    tagged: (kind) => addManagedKind(environment, taggedAdapter(kind)).controller,
+    tagged: (kind) => {
+      const { cache, controller } = addManagedKind(environment, taggedAdapter(kind));
+      // While a listing watches a resting object, a pass of low priority is left out.
+      environment.access.onLabelChange(cache, ({ metadata }) => controller.enqueue(metadata, 'high'));
+      return controller;
+    },
     atPath: (store) => addPathController(environment, store),
     run: (jobs) => addRunController(environment, jobs),
     secretScope: () => addSecretScopeController(environment),

@@ -1,5 +1,6 @@
 export { namespaceResource } from './connection/access';
 export { Connections } from './connection/connections';
+export { ALL_NAMESPACES, labelCommand, refuseDefaultWorkspace } from './connection/default-workspace';
 export type { Tenancy } from './connection/tenancy';
 export { addControllers, type ControllerSettings } from './controllers';
 export { managerRules, namespacedManagerRules } from './rules';

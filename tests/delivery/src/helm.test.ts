@@ -34,6 +34,7 @@ it('installs, upgrades its CRDs, uninstalls with no loss, and takes everything u
   const { plane, workspace } = site;
   const system = await site.restrictedNamespace('platform');
   const team = await TestNamespace.create(plane);
+  await team.allowDefaultWorkspace();
   await system.apply(aSecret('databricks-login', { DATABRICKS_TOKEN: workspace.token }, { readable: false }));
   await system.apply(aSecret('proxy', { HTTPS_PROXY: 'http://user:password@127.0.0.1:1' }, { readable: false }));
   // Node warns in plain text of a file that it cannot load, which the check of the manager's log would refuse.

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { resources } from '@brickyard/api';
-import { aJob, aSecret, inRepository, TestNamespace } from '@brickyard/test-kit';
+import { aJob, conditionOf, aSecret, inRepository, TestNamespace } from '@brickyard/test-kit';
 import { bundleManifests, unpack } from './installation/bundle';
 import { CHART, openHelm } from './installation/helm';
 import { asList, managerOf, objectsIn, ofKind, theOne } from './installation/objects';
@@ -55,7 +55,11 @@ it("runs from install.yaml alone, as the instance that kube-system's uid names, 
   await giveWorkspace('brickyard-system');
   const manager = await site.runPod(await site.deployment('brickyard-system', 'brickyard'));
 
-  const id = await team.applyReady(aJob('settle'));
+  await team.apply(aJob('settle'));
+  const closed = await team.expectReason(aJob('settle'), 'WorkspaceUnavailable');
+  expect(site.workspace.requests.all()).toEqual([]);
+  await site.plane.kubectl(/kubectl (label .*)$/.exec(conditionOf(closed).message)![1]!.split(' '));
+  const { id } = (await team.expectReady(aJob('settle'))).status;
 
   const instanceId = (await site.read('/api/v1/namespaces/kube-system')).metadata.uid;
   expect(ownerOf(id)).toBe(instanceId);
@@ -82,6 +86,7 @@ it("runs as the bundle asks of OLM, with the instance id of a Subscription's var
   const input = asList(objects.filter(({ kind }) => kind !== 'CustomResourceDefinition'));
   await site.plane.kubectl(['apply', '--namespace=operators', '--filename=-'], { input });
   await giveWorkspace('operators');
+  await team.allowDefaultWorkspace();
   const manager = await site.runPod(await site.deployment('operators', 'brickyard'));
 
   expect(ownerOf(await team.applyReady(aJob('audit')))).toBe('from-olm');

@@ -163,6 +163,7 @@ async function startManagerWithOldSecret() {
   const { data } = await get('/api/v1', `secrets/${secretName}`);
   const directory = await mkdtemp(join(home, 'workspace-'));
   await mountSecret(directory, Object.fromEntries(items.map(({ key, path }) => [path, atob(data[key])])));
+  await site.kube.allowDefaultWorkspace();
   await site.start({ args: [`--instance-id=${INSTANCE_ID}`, `--workspace-dir=${directory}`], env: {} });
 }
 

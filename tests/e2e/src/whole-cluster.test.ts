@@ -94,6 +94,7 @@ it(
     await installManagerRbac(controlPlane);
     await eventually(() => site.kube.list('SecretScope'));
     const manager = await site.start({ args: [`--namespace=${MANAGER_NAMESPACE}`, '--allowed-hosts=127.0.0.1'] });
+    await kube.allowDefaultWorkspace();
     const elsewhere = await TestNamespace.create(controlPlane);
     const lender = workspace.auth.addPrincipal();
     const secret = aSecret('lent', { token: workspace.auth.issueToken(lender) });

@@ -35,7 +35,7 @@ async function round(controlPlane: ControlPlane, kubeconfig: string, manifests: 
   const kube = await TestNamespace.create(controlPlane);
   const manager = await ManagerProcess.start({
     kubeconfig,
-    args: ['--rate-limit-scale=1000'],
+    args: ['--rate-limit-scale=1000', '--default-workspace-namespaces=*'],
     env: { DATABRICKS_HOST: listener.url, DATABRICKS_TOKEN: workspace.token },
   });
   const inDatabricks = () => workspace.jobIds().length + workspace.pipelines().length;

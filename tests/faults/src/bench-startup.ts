@@ -56,6 +56,7 @@ try {
   await installCrds(controlPlane, inRepository('config/crd'));
   await mountSecret(directory.path, { DATABRICKS_HOST: listener.url, DATABRICKS_TOKEN: workspace.token });
   const kube = await TestNamespace.create(controlPlane);
+  await kube.allowDefaultWorkspace();
   for (const manifest of Object.values(aTeam('bench').manifests)) await kube.apply(manifest);
   const options = {
     kubeconfig: await installManagerRbac(controlPlane),

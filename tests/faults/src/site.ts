@@ -37,6 +37,7 @@ export class Site {
         '--leader-elect',
         `--namespace=${MANAGER_NAMESPACE}`,
         '--instance-id=faults',
+        '--default-workspace-namespaces=*',
         '--log-level=debug',
         ...form.args,
       ],

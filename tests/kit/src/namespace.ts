@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { API_VERSION, resources } from '@brickyard/api';
+import { API_VERSION, DEFAULT_WORKSPACE_LABEL, resources } from '@brickyard/api';
 import { type ControlPlane, sharedControlPlane } from '@brickyard/control-plane';
 import { conditionOf, expectCoherentConditions } from './conditions';
 import { eventually } from './eventually';
@@ -15,6 +15,12 @@ export class TestNamespace {
     const namespace = new TestNamespace(controlPlane ?? (await sharedControlPlane()), name);
     await namespace.#send('POST', '/api/v1/namespaces', { body: { metadata: { name } } });
     return namespace;
+  }
+
+  /** Labels it as an administrator does, so that it may use the manager's own workspace. null removes the label. */
+  allowDefaultWorkspace(value: string | null = 'true') {
+    const labels = { [DEFAULT_WORKSPACE_LABEL]: value };
+    return this.#send('PATCH', `/api/v1/namespaces/${this.name}`, { body: { metadata: { labels } } });
   }
 
   /** Server-side apply with strict validation, so a field that the manifest no longer has is removed. */

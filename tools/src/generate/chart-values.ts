@@ -1,3 +1,4 @@
+import { DEFAULT_WORKSPACE_LABEL } from '@brickyard/api';
 import { z } from 'zod';
 import { DIGEST, REPOSITORY, TAG } from './image';
 import type { Sources } from './sources';
@@ -50,10 +51,13 @@ const connection = {
       host: text(String.raw`\S+`, 'DATABRICKS_HOST, such as https://dbc-1234.cloud.databricks.com.'),
       // Helm reads `--set workspace.namespaces={}` as one empty name.
       namespaces: z
-        .array(matching(`${LABEL}|`))
+        .array(matching(String.raw`${LABEL}|\*|`))
         .nullable()
         .default(null)
-        .describe('The namespaces that may use it. null: all. []: none.'),
+        .describe(
+          'The namespaces that may use it. ["*"]: all. []: none. null: those of watchNamespaces, or else those labelled\n' +
+            `${DEFAULT_WORKSPACE_LABEL}=true.`,
+        ),
     },
   ),
   workloadIdentity: section("Signs in to the manager's own workspace with the pod's ServiceAccount, and no secret.", {

@@ -1,3 +1,4 @@
+import { DEFAULT_WORKSPACE_LABEL } from '@brickyard/api';
 import { compactCrds } from './crds';
 import { LOCAL_IMAGE } from './image';
 import { type GeneratedFiles, HEADER, toKustomization, toManifest, toYaml } from './manifest';
@@ -10,6 +11,9 @@ const INTRODUCTION = `#
 # Its instance id, which marks what it owns in Databricks, is the uid of the namespace kube-system, and so changes when
 # the cluster is rebuilt. To choose one that lasts, add --instance-id=<name> to the Deployment's args at the end.
 # docs/install.md shows how, and the order in which to uninstall.
+#
+# If you give the manager a workspace of its own, allow each namespace that may act as its principal:
+# kubectl label namespace <name> ${DEFAULT_WORKSPACE_LABEL}=true
 `;
 
 function oneFile({ namespace, account, service, deployment }: Sources): string {

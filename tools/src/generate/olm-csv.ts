@@ -1,4 +1,4 @@
-import { kinds } from '@brickyard/api';
+import { DEFAULT_WORKSPACE_LABEL, kinds } from '@brickyard/api';
 import { ownedDefinition } from './olm-descriptors';
 import { examples } from './olm-examples';
 import { roles } from './roles';
@@ -11,9 +11,13 @@ and SQL warehouses that you apply.
 
 ## Connect it
 
-Create a Workspace in each team's namespace. Or, for a workspace that every namespace may use, create the Secret
+Create a Workspace in each team's namespace. Or, for a workspace that several namespaces use, create the Secret
 \`brickyard-workspace\` beside the operator, with the keys \`DATABRICKS_HOST\`, \`DATABRICKS_CLIENT_ID\` and
-\`DATABRICKS_CLIENT_SECRET\`.
+\`DATABRICKS_CLIENT_SECRET\`. Then allow each namespace that may act as that principal:
+
+\`\`\`sh
+kubectl label namespace <name> ${DEFAULT_WORKSPACE_LABEL}=true
+\`\`\`
 
 ## Name the installation
 

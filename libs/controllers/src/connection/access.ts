@@ -12,6 +12,7 @@ import { type DatabricksObject, isDeleting } from '../lifecycle/object';
 import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
 import type { Connections } from './connections';
 import type { ConnectionObject, DeclaredConnections } from './declared-connections';
+import { refuseDefaultWorkspace } from './default-workspace';
 import { selects } from './selector';
 import type { Tenancy } from './tenancy';
 
@@ -53,18 +54,28 @@ export class Access {
     this.#connections = connections;
     this.#declared = declared;
     this.#tenancy = tenancy;
-    if (tenancy.sharedWorkspaces) this.#namespaces = manager.cache(namespaceResource);
+    // A manager with namespaced Roles alone may not watch namespaces, and has no use for their labels.
+    if (tenancy.sharedWorkspaces || tenancy.defaultWorkspaceNamespaces === undefined)
+      this.#namespaces = manager.cache(namespaceResource);
   }
 
   /** Calls `wake` for each object whose access may have changed. */
   onChange(cache: Cache<DatabricksObject>, wake: (object: DatabricksObject) => void): void {
     const usersOf = cache.addIndex((object) => [connectionKeyOf(object)]);
-    const borrowersIn = cache.addIndex(({ spec, metadata }) =>
-      spec.workspaceRef?.kind === 'SharedWorkspace' ? [metadata.namespace ?? ''] : [],
-    );
     this.#connections.onChange(() => usersOf(OWN_WORKSPACE).forEach(wake));
     this.#declared.onChange((ref) => usersOf(keyOf(ref)).forEach(wake));
-    this.#namespaces?.onChange((_, namespace) => borrowersIn(namespace?.metadata.name ?? '').forEach(wake));
+    this.onLabelChange(cache, wake);
+  }
+
+  /** Calls `wake` for each object that gains or loses its connection by a change of its namespace's labels. */
+  onLabelChange(cache: Cache<DatabricksObject>, wake: (object: DatabricksObject) => void): void {
+    if (!this.#namespaces) return;
+    const objectsIn = cache.addIndex(({ metadata }) => [metadata.namespace ?? '']);
+    this.#namespaces.onChange((previous, current) => {
+      for (const object of current ? objectsIn(current.metadata.name) : []) {
+        if (this.#admits(object, previous) !== this.#admits(object, current)) wake(object);
+      }
+    });
   }
 
   clientFor(object: DatabricksObject): WorkspaceClient | Outcome {
@@ -99,12 +110,26 @@ export class Access {
     return ref?.namespace !== undefined && (this.#declared.lastGood(ref)?.serviceAccount.refused ?? true);
   }
 
+  /** Whether the object's connection is open to a namespace with these labels. */
+  #admits(object: DatabricksObject, namespace: KubeObject | undefined): boolean {
+    const ref = connectionRefOf(object);
+    if (!ref) return this.#refuseOwnWorkspace(object.metadata.namespace ?? '', namespace) === undefined;
+    if (ref.namespace !== undefined) return true;
+    const shared = (this.#declared.objectOf(ref) ?? this.#declared.lastGood(ref)?.object) as
+      SharedWorkspace | undefined;
+    return namespace !== undefined && selects(shared?.spec.namespaceSelector, namespace.metadata.labels);
+  }
+
+  #refuseOwnWorkspace(name: string, namespace: KubeObject | undefined): string | undefined {
+    return refuseDefaultWorkspace(
+      { name, labels: namespace?.metadata.labels },
+      this.#tenancy.defaultWorkspaceNamespaces,
+    );
+  }
+
   #ownWorkspace(namespace: string): WorkspaceClient | Outcome {
-    if (this.#tenancy.defaultWorkspaceNamespaces?.includes(namespace) === false) {
-      return unavailable(
-        `The namespace ${namespace} may not use the manager's own workspace. Set spec.workspaceRef, or have the namespace added to --default-workspace-namespaces.`,
-      );
-    }
+    const refusal = this.#refuseOwnWorkspace(namespace, this.#namespaces?.get({ name: namespace }));
+    if (refusal !== undefined) return unavailable(refusal);
     const client = this.#connections.ownWorkspace();
     return typeof client === 'string' ? unavailable(client) : client;
   }

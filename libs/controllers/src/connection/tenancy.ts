@@ -7,7 +7,7 @@ export interface Tenancy {
   /** False where the manager has no right to cluster-scoped objects. */
   readonly sharedWorkspaces: boolean;
   readonly allowedHosts: readonly string[];
-  /** Who may use the manager's own workspace. Absent: everyone. */
+  /** Who may use the manager's own workspace, with `*` for all. Absent: the namespaces that are labelled for it. */
   readonly defaultWorkspaceNamespaces?: readonly string[] | undefined;
   readonly azureAuthorityHost?: string | undefined;
 }

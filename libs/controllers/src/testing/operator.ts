@@ -88,7 +88,7 @@ export class Operator {
       instanceId,
       connections,
       timings: { ...QUICK_TIMINGS, ...timings },
-      tenancy,
+      tenancy: { defaultWorkspaceNamespaces: ['*'], ...tenancy },
       surveyFrom,
       concurrencyOf: () => concurrency,
     });

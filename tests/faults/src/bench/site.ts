@@ -80,6 +80,7 @@ export class Site {
       kubeconfig: await (this.#kubeconfig ??= installManagerRbac(this.controlPlane)),
       args: [
         '--leader-elect',
+        '--default-workspace-namespaces=*',
         `--namespace=${MANAGER_NAMESPACE}`,
         `--drift-interval=${driftMs}ms`,
         ...(conditions.limited ? [] : ['--rate-limit-scale=1000']),

@@ -62,7 +62,7 @@ export class Process {
       timings: JSON.stringify(history.steps).includes('analysts')
         ? { ...defaultTimings, fullCheckInterval: 300_000 }
         : defaultTimings,
-      tenancy: { allowedHosts: [HOST] },
+      tenancy: { allowedHosts: [HOST], defaultWorkspaceNamespaces: ['*'] },
       concurrencyOf: () => 32,
     });
   }
