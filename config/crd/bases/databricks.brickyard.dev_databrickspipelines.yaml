@@ -484,6 +484,9 @@ spec:
                     continuous:
                       description: Keep processing new data, instead of stopping after each update.
                       type: boolean
+                    data_sampling:
+                      description: Shown in the JSON of the UI, and not documented by Databricks. It can be left out.
+                      type: boolean
                     deployment:
                       description: Says that one of Databricks' own tools deployed the pipeline. Leave it out.
                       type: object
@@ -630,6 +633,9 @@ spec:
                     photon:
                       description: Run on the Photon engine.
                       type: boolean
+                    pipeline_type:
+                      description: Such as WORKSPACE. Databricks works it out, so it can be left out.
+                      type: string
                     restart_window:
                       description: When Databricks may restart a continuous pipeline.
                       type: object
@@ -659,7 +665,7 @@ spec:
                       description: The workspace folder that Python imports start from.
                       type: string
                     run_as:
-                      description: Whose rights updates run with.
+                      description: Whose rights updates run with. Once set, Databricks lets it be changed but not removed.
                       type: object
                       properties:
                         service_principal_name:

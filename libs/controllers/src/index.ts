@@ -38,6 +38,7 @@ export { folded } from './secret-scope/scope';
 export { differences, pathsOf } from './settings/diff';
 export { fieldsOf } from './settings/fields';
 export { hashOf } from './settings/hash';
+export { hiddenFields } from './settings/hidden';
 export { keeping, without } from './settings/ignore';
 export { merged, requestBody } from './settings/merge';
 export {

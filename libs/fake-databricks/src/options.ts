@@ -132,6 +132,8 @@ export const SWITCH_VALUES = {
   overwriteKeepsObjectId: oneOf(true, false),
 
   pipelineListLagMs: oneOf<number>(0, 10_000),
+  /** What becomes of an edit that leaves out the `run_as` that a pipeline has. */
+  pipelineEditWithoutRunAs: oneOf('refused', 'kept'),
   deletedPipeline: oneOf('notFound', 'stateDeleted'),
 
   warehouseListLagMs: oneOf<number>(0, 10_000),

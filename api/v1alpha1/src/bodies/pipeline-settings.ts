@@ -74,6 +74,7 @@ export const pipelineSettings = fields({
   clusters: list(pipelineCluster, 'The compute of a pipeline that is not serverless.').max(MAX_CLUSTERS),
   configuration: textMap('Spark properties, and values for the code to read. Quote numbers and booleans.'),
   continuous: flag('Keep processing new data, instead of stopping after each update.'),
+  data_sampling: flag('Shown in the JSON of the UI, and not documented by Databricks. It can be left out.'),
   deployment: fields({
     deployment_id: text("The deployment's id."),
     kind: text('Such as BUNDLE.'),
@@ -101,13 +102,16 @@ export const pipelineSettings = fields({
   notifications: list(notification, 'Emails about updates and flows.'),
   parameters: textMap("Default values of the pipeline's parameters."),
   photon: flag('Run on the Photon engine.'),
+  pipeline_type: text('Such as WORKSPACE. Databricks works it out, so it can be left out.'),
   restart_window: fields({
     days_of_week: list(weekday, 'On which days. Absent: all.'),
     start_hour: int32('The hour at which the window opens, 0 to 23.'),
     time_zone_id: text('Its time zone. Absent: UTC.'),
   }).describe('When Databricks may restart a continuous pipeline.'),
   root_path: text('The workspace folder that Python imports start from.'),
-  run_as: fields(principal).omit({ group_name: true }).describe('Whose rights updates run with.'),
+  run_as: fields(principal)
+    .omit({ group_name: true })
+    .describe('Whose rights updates run with. Once set, Databricks lets it be changed but not removed.'),
   schema: text('The schema that tables go to, unless they name another.'),
   serverless: flag('Run on serverless compute.'),
   serverless_compute_id: text('The serverless compute to run on.'),

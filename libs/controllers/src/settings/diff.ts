@@ -12,14 +12,17 @@ export interface Difference {
 
 const WRITE_ONLY_FIELDS = new Set(['apply_policy_default_values', 'access_control_list', 'parent_path', 'password']);
 
+/** For names that mean something else at other paths. */
+const WRITE_ONLY_PATHS = /^(triggers?(\[\d+\])?\.table_update\.condition|data_sampling|pipeline_type)$/;
+
 const SECURITY_MODE_ALIASES = new Map<Json, readonly Json[]>([
   ['DATA_SECURITY_MODE_STANDARD', ['USER_ISOLATION']],
   ['DATA_SECURITY_MODE_DEDICATED', ['SINGLE_USER']],
   ['DATA_SECURITY_MODE_AUTO', ['USER_ISOLATION', 'SINGLE_USER']],
 ]);
 
-export function isWriteOnly({ field }: Place): boolean {
-  return WRITE_ONLY_FIELDS.has(field);
+export function isWriteOnly({ field, path }: Place): boolean {
+  return WRITE_ONLY_FIELDS.has(field) || WRITE_ONLY_PATHS.test(path);
 }
 
 /** The declared values that `actual` lacks, and the list entries that it has besides. Fields it adds do not count. */

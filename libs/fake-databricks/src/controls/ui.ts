@@ -19,7 +19,7 @@ import { CANCELLED, failure, outcomeOf, SUCCEEDED } from '../model/endings';
 import { createJob, deleteJob, findJob, resetJob } from '../model/jobs';
 import { installLibraries, uninstallLibraries } from '../model/libraries';
 import { addGrants, checkedGrants, grantsOn, replaceGrants, requireSecurable } from '../model/permissions';
-import { createPipeline, deletePipeline, editPipeline, findPipeline } from '../model/pipelines';
+import { createPipeline, deletePipeline, editPipeline, findPipeline, stopPipeline } from '../model/pipelines';
 import type { Cluster, Grant, Permission, Scope, Securable, TaskScript, Termination } from '../model/records';
 import { repairRun } from '../model/repairs';
 import { deleteRun, endRun, findRun, hasEnded, runJob, stopRun } from '../model/runs';
@@ -245,6 +245,11 @@ export class Ui {
   editPipeline(id: string, edit: Edit): void {
     const pipeline = findPipeline(this.#world, id);
     editPipeline(this.#state, pipeline, this.#decode('EditPipeline', edited(pipeline.settings, edit)));
+  }
+
+  /** A continuous pipeline stays stopped until its next edit. */
+  stopPipeline(id: string): void {
+    stopPipeline(this.#state, findPipeline(this.#world, id));
   }
 
   /** It is gone at once, and its tables with it. */

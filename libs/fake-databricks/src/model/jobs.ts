@@ -85,7 +85,7 @@ export function deleteJob(world: World, job: Job): void {
   }
 }
 
-/** The settings as a read shows them, with the fields that the service has begun to add. */
+/** The stored settings, with the fields that the service has begun to add. */
 export function settingsOf(world: World, { settings }: Job): JsonObject {
   const tasks = asObjects(settings.tasks).map((task) => ({ ...world.addedFields.task, ...task }));
   return { ...world.addedFields.job, ...settings, tasks: unlessEmpty(tasks) };

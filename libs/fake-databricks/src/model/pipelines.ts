@@ -1,5 +1,5 @@
 import { apiError, check, doesNotExist, invalidState } from '../http';
-import { asText, type JsonObject } from '../json';
+import { asObject, asText, type JsonObject } from '../json';
 import { checkImmutables, completePipeline } from '../rules/pipeline-settings';
 import { closeAccessList, openAccessList } from './permissions';
 import type { Pipeline } from './records';
@@ -34,6 +34,7 @@ export function createPipeline(world: World, request: JsonObject, creator: strin
     settings,
     lastModified: world.now,
     state: stateFor(settings),
+    restarts: 0,
     deleting: false,
     tablesDropped: false,
   };
@@ -53,14 +54,27 @@ export function editPipeline(world: World, pipeline: Pipeline, request: JsonObje
   const settings = completePipeline(world, id, request);
   if (!request.storage && !request.catalog) settings.storage = before.storage;
   checkImmutables(before, settings);
+  if (before.run_as && !request.run_as) {
+    const name = asText(Object.values(asObject(before.run_as))[0]);
+    check(
+      world.switches.pipelineEditWithoutRunAs === 'kept',
+      `Once configured, run_as of the pipeline can not be set to null. Please set run_as to ${name}.`,
+    );
+    settings.run_as = before.run_as;
+  }
   if (settings.name !== before.name) requireFreeName(world, request);
   // Two edits within one millisecond must still be told apart by the lock.
   world.pipelines.set(id, {
     ...pipeline,
     settings,
     state: stateFor(settings),
+    restarts: pipeline.restarts + Number(pipeline.state === 'RUNNING' && settings.continuous === true),
     lastModified: Math.max(world.now, lastModified + 1),
   });
+}
+
+export function stopPipeline(world: World, pipeline: Pipeline): void {
+  world.pipelines.set(pipeline.id, { ...pipeline, state: 'IDLE' });
 }
 
 export function deletePipeline(

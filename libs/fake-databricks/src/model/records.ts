@@ -224,6 +224,8 @@ export interface Pipeline {
   readonly settings: JsonObject;
   readonly lastModified: number;
   readonly state: 'IDLE' | 'RUNNING' | 'DELETED';
+  /** How often an edit, by anyone, has restarted it while it ran continuously. */
+  readonly restarts: number;
   /** Deletion has been asked for, which no read shows. */
   readonly deleting: boolean;
   readonly tablesDropped: boolean;

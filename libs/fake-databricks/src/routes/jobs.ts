@@ -4,6 +4,7 @@ import { createJob, deleteJob, findJob, resetJob, settingsOf, updateJob } from '
 import { addGrants, checkedGrants, mayAccess, type Need, ownerOf, requireAccess } from '../model/permissions';
 import type { Job } from '../model/records';
 import { KEYED_LISTS } from '../rules/job-parts';
+import { readable } from '../rules/job-settings';
 import { bodyOf, type Call, flagParameter, type Handler, idParameter, numberParameter } from './call';
 import { pageInside, pageLazily, sliceLists } from './paging';
 
@@ -22,7 +23,7 @@ const summaryOf = (job: Job): JsonObject => ({
 
 function listEntry(call: Call, job: Job): JsonObject {
   const hidden = call.world.switches.jobListHasTags ? ['parameters', 'run_as'] : ['parameters', 'run_as', 'tags'];
-  const settings = omit(settingsOf(call.world, job), hidden);
+  const settings = omit(readable(settingsOf(call.world, job)), hidden);
   if (!flagParameter(call, 'expand_tasks')) return { ...summaryOf(job), settings: omit(settings, PAGED_LISTS) };
   const { part, more } = sliceLists(settings, PAGED_LISTS);
   return { ...summaryOf(job), settings: part, has_more: more || undefined };
@@ -46,7 +47,7 @@ export const jobRoutes = {
 
   'GET /api/2.2/jobs/get': (call) => {
     const job = accessibleJob(call, idParameter(call, 'job_id'), 'view');
-    const { part, nextToken } = pageInside(call, `job ${job.id}`, settingsOf(call.world, job), PAGED_LISTS);
+    const { part, nextToken } = pageInside(call, `job ${job.id}`, readable(settingsOf(call.world, job)), PAGED_LISTS);
     return {
       ...summaryOf(job),
       run_as_user_name:

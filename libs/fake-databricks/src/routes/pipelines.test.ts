@@ -19,13 +19,24 @@ it('completes a spec, and replaces all of it but the storage on an edit', async 
     allow_duplicate_names: true,
   });
   const storage = `dbfs:/pipelines/${id}`;
-  const clusters = [{ node_type_id: 'i3.xlarge', driver_node_type_id: 'i3.xlarge' }];
+  const filled = { id, storage, channel: 'CURRENT', edition: 'ADVANCED' };
+  const clusters = [expect.objectContaining({ node_type_id: 'i3.xlarge', driver_node_type_id: 'i3.xlarge' })];
   const created = await read(path);
   expect(created).toMatchObject({ pipeline_id: id, state: 'IDLE', run_as });
-  expect(created.spec).toEqual(aPipeline({ id, storage, clusters, tags: { a: 'b' } }));
-  await put({ photon: false });
-  expect((await read(path)).spec).toEqual(aPipeline({ id, storage, photon: false }));
-  expect((await put({ storage })).status).toBe(200);
+  expect(created.spec).toEqual(aPipeline({ ...filled, clusters, tags: { a: 'b' } }));
+  await put({ photon: false, run_as });
+  expect((await read(path)).spec).toEqual(aPipeline({ ...filled, photon: false }));
+  expect((await put({ storage, run_as })).status).toBe(200);
+});
+
+it('counts the edits that restart a continuous pipeline, and starts one that was stopped', async () => {
+  const { workspace, id, put } = await start({ continuous: true });
+  await put({ continuous: true });
+  expect(workspace.pipeline(id)).toMatchObject({ state: 'RUNNING', restarts: 1 });
+  workspace.ui.stopPipeline(id);
+  expect(workspace.pipeline(id).state).toBe('IDLE');
+  await put({ continuous: true });
+  expect(workspace.pipeline(id)).toMatchObject({ state: 'RUNNING', restarts: 1 });
 });
 
 it('lowers the case of the catalog, and fills in the event log', async () => {
@@ -42,6 +53,9 @@ it.each([
     { ingestion_definition: { connection_name: 'b' } },
     'connection_name',
   ],
+  [{ ingestion_definition: {} }, { ingestion_definition: { ingest_from_uc_foreign_catalog: true } }, 'foreign_catalog'],
+  [{ run_as: { user_name: 'ann@example.com' } }, {}, 'can not be set to null'],
+  [{}, { target: 'main.raw' }, 'not a valid name'],
   [{}, { id: 'other' }, 'id in the settings'],
   [{}, { schema: 'a', target: 'a' }, 'Only one of'],
   [{}, { tags: { 'a*': 'b' } }, 'Invalid tag key'],

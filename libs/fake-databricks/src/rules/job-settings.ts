@@ -1,4 +1,4 @@
-import { asObject, asObjects, asText, type Json, type JsonObject, present } from '../json';
+import { asObject, asObjects, asText, type Json, type JsonObject, omit, present } from '../json';
 import type { World } from '../model/world';
 import { completeCluster } from './cluster-settings';
 import { checkJob } from './job-checks';
@@ -67,4 +67,19 @@ export function completeJob(world: World, sent: JsonObject): JsonObject {
     if (settings[list]) settings[list] = reordered(world, settings[list], keyField);
   }
   return settings;
+}
+
+function withoutCondition(trigger: JsonObject): JsonObject {
+  return trigger.table_update
+    ? { ...trigger, table_update: omit(asObject(trigger.table_update), ['condition']) }
+    : trigger;
+}
+
+/** Without what the service keeps, and no read shows. */
+export function readable(settings: JsonObject): JsonObject {
+  return {
+    ...settings,
+    trigger: settings.trigger && withoutCondition(asObject(settings.trigger)),
+    triggers: settings.triggers && asObjects(settings.triggers).map(withoutCondition),
+  };
 }

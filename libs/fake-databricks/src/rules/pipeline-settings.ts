@@ -6,7 +6,7 @@ import { checkLibraries } from './libraries';
 import { checkTags } from './tags';
 
 const IMMUTABLE_PARTS = {
-  ingestion_definition: ['connection_name', 'ingestion_gateway_id'],
+  ingestion_definition: ['connection_name', 'ingestion_gateway_id', 'ingest_from_uc_foreign_catalog'],
   gateway_definition: [
     'connection_id',
     'connection_name',
@@ -20,6 +20,7 @@ function checkPipeline(world: World, spec: JsonObject): void {
   check(Boolean(spec.name), 'Missing required field: name');
   check(!(spec.storage && spec.catalog), 'Only one of storage, catalog can be set.');
   check(!(spec.schema && spec.target), 'Only one of schema, target can be set.');
+  check(!asText(spec.target).includes('.'), `target_schema_name "${asText(spec.target)}" is not a valid name.`);
   checkTags(world.cloud, spec.tags, 25);
   checkLibraries('pipeline', asObjects(spec.libraries));
   for (const name of Object.values(asObject(spec.run_as)).map(asText)) {
@@ -27,20 +28,34 @@ function checkPipeline(world: World, spec: JsonObject): void {
   }
 }
 
-function withNodeTypes(world: World, cluster: JsonObject): JsonObject {
+function completeCluster(world: World, cluster: JsonObject): JsonObject {
   checkPolicyExists(world, cluster);
   checkTags(world.cloud, cluster.custom_tags, 45);
   const nodeType = cluster.node_type_id ?? defaultNodeType(world.cloud);
-  return { node_type_id: nodeType, driver_node_type_id: nodeType, ...cluster };
+  return {
+    node_type_id: nodeType,
+    driver_node_type_id: nodeType,
+    enable_local_disk_encryption: false,
+    ...cluster,
+    spark_conf: { 'spark.databricks.delta.preview.enabled': 'true', ...asObject(cluster.spark_conf) },
+  };
 }
 
 /** Checks a decoded spec, and returns what the service stores for it. */
 export function completePipeline(world: World, id: string, sent: JsonObject): JsonObject {
   checkPipeline(world, sent);
-  const spec: JsonObject = { ...omit(sent, ['allow_duplicate_names', 'dry_run', 'expected_last_modified']), id };
+  const spec: JsonObject = {
+    ...omit(sent, ['allow_duplicate_names', 'dry_run', 'expected_last_modified']),
+    id,
+    channel: asText(sent.channel ?? 'CURRENT').toUpperCase(),
+    edition: asText(sent.edition ?? 'ADVANCED').toUpperCase(),
+  };
+  // The service takes it from the connection, and this workspace has connections of one type.
+  if (sent.ingestion_definition)
+    spec.ingestion_definition = { ...asObject(sent.ingestion_definition), source_type: 'SALESFORCE' };
   if (sent.catalog) spec.catalog = asText(sent.catalog).toLowerCase();
   else if (!sent.storage) spec.storage = `dbfs:/pipelines/${id}`;
-  if (sent.clusters) spec.clusters = asObjects(sent.clusters).map((cluster) => withNodeTypes(world, cluster));
+  if (sent.clusters) spec.clusters = asObjects(sent.clusters).map((cluster) => completeCluster(world, cluster));
   if (sent.event_log)
     spec.event_log = { catalog: spec.catalog, schema: spec.schema ?? spec.target, ...asObject(sent.event_log) };
   return spec;

@@ -1,7 +1,7 @@
 import { check, invalidParameter, malformed, type Refusal } from '../http';
 import { isObject, type Json, type JsonObject } from '../json';
 import type { World } from '../model/world';
-import { ENUMS } from './enums';
+import { CASELESS_ENUMS, ENUMS } from './enums';
 import { MESSAGES } from './messages';
 import { PIPELINE_MESSAGES } from './pipelines';
 import { REQUESTS } from './requests';
@@ -75,7 +75,7 @@ class Decoder {
     if (type === 'map') return this.#map(value, path);
     if (type === 'id') return this.#id(value, path);
     const values = ENUMS[type];
-    if (values) return this.#enum(words(values), value, path);
+    if (values) return this.#enum(words(values), value, path, CASELESS_ENUMS.includes(type));
     const fits = SCALARS[type];
     if (!fits) return this.message(type, value, `${path}.`);
     if (!fits(value)) throw wrongType(path, type);
@@ -103,9 +103,10 @@ class Decoder {
     return BigInt(id as number | bigint);
   }
 
-  #enum(values: readonly string[], value: Json, path: string): string | undefined {
+  #enum(values: readonly string[], value: Json, path: string, isCaseless: boolean): string | undefined {
     if (typeof value !== 'string') throw wrongType(path, 'string');
-    if (values.includes(value)) return value;
+    const known = values.find((name) => (isCaseless ? name.toLowerCase() === value.toLowerCase() : name === value));
+    if (known !== undefined) return known;
     if (this.#world.switches.unknownEnumValues === 'dropped') return undefined;
     throw invalidParameter(`Invalid value '${value}' for field '${path}'. Expected one of: ${values.join(', ')}.`);
   }

@@ -48,3 +48,6 @@ export const ENUMS: Readonly<Record<string, string>> = {
   TaskRetryMode: 'NEVER ON_FAILURE',
   WarehouseType: 'CLASSIC PRO TYPE_UNSPECIFIED',
 };
+
+/** The service takes these in any letter case, and reads give its own spelling. */
+export const CASELESS_ENUMS = ['GitProvider', 'PipelineAutoscaleMode'];

@@ -50,6 +50,12 @@ const FAKE_ONLY = {
     const handOver = permissions.set('pipelines', id, [{ service_principal_name: heir, permission_level: 'IS_OWNER' }]);
     return Boolean(await refusal(handOver, 'forbidden'));
   },
+  async pipelineEditWithoutRunAs({ connect }) {
+    const { pipelines } = connect();
+    const id = await pipelines.create({ name: 'ours', run_as: { user_name: 'ann@example.com' } });
+    if (await refusal(pipelines.update(id, { name: 'ours' }), 'rejected')) return 'refused';
+    return (await pipelines.get(id))?.settings.run_as ? 'kept' : 'removed';
+  },
   async submitCountsAsJobCreation({ workspace, connect }) {
     workspace.quotas.jobsPerHour = 0;
     const outcome = await connect()
