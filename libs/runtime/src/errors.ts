@@ -3,17 +3,26 @@ import { type ResourceType, resourceNameOf } from './kube/api';
 /** The reason of a JSON Patch that no longer fits its object. The server gives it no name of its own. */
 export const PATCH_TEST_FAILED = 'PatchTestFailed';
 
+interface Answer {
+  status?: number;
+  reason?: string;
+  retryAfterMs?: number;
+}
+
 /** Never holds a header, a token or a body. */
 export class KubeError extends Error {
   override readonly name = 'KubeError';
   /** Undefined when no answer came. */
   readonly status: number | undefined;
   readonly reason: string | undefined;
+  /** How long the server asked to be left alone. */
+  readonly retryAfterMs: number | undefined;
 
-  constructor(message: string, { status, reason }: { status?: number; reason?: string } = {}) {
+  constructor(message: string, { status, reason, retryAfterMs }: Answer = {}) {
     super(message);
     this.status = status;
     this.reason = reason;
+    this.retryAfterMs = retryAfterMs;
   }
 }
 
@@ -28,6 +37,17 @@ export class LeaseLostError extends Error {
 
 export function statusOf(error: unknown): number | undefined {
   return error instanceof KubeError ? error.status : undefined;
+}
+
+/** 0 unless the server asked for a pause. */
+export function requestedPauseMs(error: unknown): number {
+  return (error instanceof KubeError ? error.retryAfterMs : undefined) ?? 0;
+}
+
+/** The API server's own limit gives 413. Those of etcd and of its client come as a 500 in their own words. */
+export function isTooLarge(error: unknown): boolean {
+  if (!(error instanceof KubeError)) return false;
+  return error.status === 413 || (error.status === 500 && /request is too large|larger than max/.test(error.message));
 }
 
 /** The write came from a stale copy: the object has changed or is gone. */

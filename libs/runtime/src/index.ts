@@ -4,7 +4,7 @@ export { type Condition, setConditions } from './conditions';
 export type { Controller, ControllerOptions, PassContext, Result } from './controller/controller';
 export type { Priority } from './controller/queue';
 export type { ObjectWriter } from './controller/writer';
-export { isConflict, KubeError, LeaseLostError, PATCH_TEST_FAILED, StartupError } from './errors';
+export { isConflict, isTooLarge, KubeError, LeaseLostError, PATCH_TEST_FAILED, StartupError } from './errors';
 export {
   apiVersionOf,
   type JsonPatchOperation,
@@ -19,6 +19,7 @@ export {
   type WatchEvent,
 } from './kube/api';
 export { type ClusterConnection, connectToCluster } from './kube/http-api';
+export { annotationBytes, bytesBesideStatus, ETCD_LIMIT_BYTES, isDeeperThan, jsonBytes } from './kube/size';
 export { type Lease, leaseResource } from './lease';
 export { createLogger, type Logger } from './logger';
 export { Manager, type ManagerOptions } from './manager';

@@ -1,20 +1,16 @@
 import type { Clock } from '@brickyard/clock';
-import {
-  keyOf,
-  type KubeApi,
-  type KubeObject,
-  type ObjectRef,
-  resourceNameOf,
-  type ResourceType,
-  withoutBookkeeping,
-} from '../kube/api';
+import { keyOf, type KubeApi, type KubeObject, type ObjectRef, resourceNameOf, type ResourceType } from '../kube/api';
+import { slimmed } from '../kube/size';
 import type { Logger } from '../logger';
 import { ListWatch } from './list-watch';
 import { type Change, Store, type WriteThrough } from './store';
 
 type Listener<T> = (previous: T | undefined, current: T | undefined) => void;
 
-/** Its objects are shared, so never change one. They lack managedFields and the last applied configuration. */
+/**
+ * Its objects are shared, so never change one. They lack managedFields, the last applied configuration, and whatever
+ * lies very deep in a spec.
+ */
 export interface Cache<T> {
   get(ref: ObjectRef): T | undefined;
   list(): T[];
@@ -99,7 +95,7 @@ export class WatchedCache<T extends KubeObject> implements Cache<T> {
 
   /** The form in which an object is stored. */
   prepare(object: T): T {
-    const slim = withoutBookkeeping(object);
+    const slim = slimmed(object);
     return this.transform ? this.transform(slim) : slim;
   }
 

@@ -1,5 +1,5 @@
 import { type Clock, jitter, sleep } from '@brickyard/clock';
-import { asStartupError, isMissingRbac, statusOf } from '../errors';
+import { asStartupError, isMissingRbac, requestedPauseMs, statusOf } from '../errors';
 import type { KubeApi, KubeObject, ResourceType, Selection } from '../kube/api';
 import type { Logger } from '../logger';
 import { messageOf } from '../text';
@@ -123,7 +123,7 @@ export class ListWatch<T extends KubeObject> {
 
     this.#downSince ??= clock.monotonic();
     this.#failures += 1;
-    const retryInMs = Math.round(backoffMs(clock, this.#failures, BACKOFF));
+    const retryInMs = Math.round(Math.max(backoffMs(clock, this.#failures, BACKOFF), requestedPauseMs(error)));
     const fields = { cause: messageOf(error), retryInMs };
     if (statusOf(error) === 410) log.info(fields, 'the watch expired; listing again');
     else if (isMissingRbac(error)) log.error(fields, `missing RBAC: cannot ${verb}; see config/rbac`);

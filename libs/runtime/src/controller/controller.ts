@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Clock } from '@brickyard/clock';
 import type { WatchedCache } from '../cache/cache';
-import { isConflict, isMissingRbac } from '../errors';
+import { isConflict, isMissingRbac, requestedPauseMs } from '../errors';
 import type { EventRecorder, EventType } from '../events';
 import { keyOf, type KubeApi, type KubeObject, type ObjectRef, type ResourceType } from '../kube/api';
 import type { Logger } from '../logger';
@@ -203,7 +203,7 @@ export class QueuedController<T extends KubeObject> implements Controller {
       return 'requeue';
     }
     log.error({ err: error }, isMissingRbac(error) ? 'missing RBAC; see config/rbac' : 'the pass failed');
-    return this.#schedule(tally, { kind: 'retry' }, priority);
+    return this.#schedule(tally, { kind: 'retry', notBeforeMs: requestedPauseMs(error) }, priority);
   }
 
   #backoffMs(failures: number, firstMs: number): number {

@@ -19,6 +19,8 @@ export interface ObjectMeta {
   finalizers?: readonly string[];
   labels?: Readonly<Record<string, string>>;
   annotations?: Readonly<Record<string, string>>;
+  /** Only in the cache, which drops kubectl's last applied configuration: its size, as it is and as JSON. */
+  lastApplied?: { readonly bytes: number; readonly jsonBytes: number };
 }
 
 export interface KubeObject {
@@ -118,7 +120,7 @@ export function resourceNameOf({ group, plural }: ResourceType): string {
   return group ? `${plural}.${group}` : plural;
 }
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** managedFields is most of an object's bytes, and the last applied configuration of a Secret holds its data. */
 export function withoutBookkeeping<T extends KubeObject>(object: T): T {

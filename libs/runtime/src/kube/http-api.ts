@@ -1,4 +1,7 @@
+import { setMaxListeners } from 'node:events';
+import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { sleep, systemClock } from '@brickyard/clock';
 import { KubeError } from '../errors';
 import { messageOf } from '../text';
 import {
@@ -19,6 +22,7 @@ import {
   withoutBookkeeping,
 } from './api';
 import { loadKubeConfig } from './kubeconfig';
+import { retryDelayMs } from './retry-after';
 import { type HttpRequest, Transport } from './transport';
 import { apiPath, collectionPath, decode, encode, lines, noAnswer, objectPath, query, refusal } from './wire';
 
@@ -64,6 +68,8 @@ export function connectToCluster(options: ConnectOptions): ClusterConnection {
 interface Call extends HttpRequest, CallOptions {
   /** For messages: "list secrets". */
   readonly action: string;
+  /** The path of a repeat, if it depends on the time that has passed since the first attempt. */
+  readonly pathAfter?: (elapsedMs: number) => string;
 }
 
 class HttpKubeApi implements ClusterConnection {
@@ -115,8 +121,12 @@ class HttpKubeApi implements ClusterConnection {
   async *watch<T extends KubeObject>(type: ResourceType, options: WatchOptions): AsyncIterable<WatchEvent<T>> {
     const { namespace, labelSelector, resourceVersion, timeoutSeconds, signal } = options;
     const action = `watch ${resourceNameOf(type)}`;
-    const parameters = { watch: 'true', allowWatchBookmarks: 'true', labelSelector, resourceVersion, timeoutSeconds };
-    const call = { action, method: 'GET', path: collectionPath(type, namespace) + query(parameters), signal };
+    const parameters = { watch: 'true', allowWatchBookmarks: 'true', labelSelector, resourceVersion };
+    // A watch that had to wait still ends when its caller expects.
+    const pathAfter = (elapsedMs: number): string =>
+      collectionPath(type, namespace) +
+      query({ ...parameters, timeoutSeconds: Math.max(1, timeoutSeconds - Math.floor(elapsedMs / 1000)) });
+    const call = { action, method: 'GET', path: pathAfter(0), pathAfter, signal };
     for await (const line of lines(this.#stream(call, timeoutSeconds * 1000 + REQUEST_TIMEOUT_MS))) {
       const event = decode(line) as WatchEvent<T> | { type: 'ERROR'; object: unknown } | undefined;
       if (!event?.object) throw noAnswer(action, 'the reply is not a watch event');
@@ -213,7 +223,7 @@ class HttpKubeApi implements ClusterConnection {
     return reply as T;
   }
 
-  /** The text of a successful reply. The timeout covers credentials, connection and body. */
+  /** The text of a successful reply. The timeout covers credentials, connection, repeats and body. */
   async *#stream(call: Call, timeoutMs: number): AsyncIterable<string> {
     const { action, signal } = call;
     signal?.throwIfAborted();
@@ -222,9 +232,7 @@ class HttpKubeApi implements ClusterConnection {
     const timer = setTimeout(abort, timeoutMs);
     signal?.addEventListener('abort', abort);
     try {
-      const response = await this.#transport.send(call, deadline.signal);
-      const status = response.statusCode ?? 0;
-      if (status >= 300) throw refusal(action, status, decode(await text(response)));
+      const response = await this.#send(call, deadline.signal);
       yield* response.setEncoding('utf8') as AsyncIterable<string>;
     } catch (error) {
       signal?.throwIfAborted();
@@ -233,6 +241,27 @@ class HttpKubeApi implements ClusterConnection {
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  /** A successful response. A refusal with Retry-After is sent again, if that wait ends within the request's time. */
+  async #send(call: Call, signal: AbortSignal): Promise<IncomingMessage> {
+    // Each attempt listens to it.
+    setMaxListeners(0, signal);
+    const startedAt = systemClock.monotonic();
+    const elapsedMs = (): number => systemClock.monotonic() - startedAt;
+    for (let retries = 0; ; retries += 1) {
+      const response = await this.#transport.send(
+        { ...call, path: call.pathAfter?.(elapsedMs()) ?? call.path },
+        signal,
+      );
+      const status = response.statusCode ?? 0;
+      if (status < 300) return response;
+      const error = refusal(call.action, status, decode(await text(response)), response.headers['retry-after']);
+      const remainingMs = REQUEST_TIMEOUT_MS - elapsedMs();
+      const delayMs = retryDelayMs(error, { method: call.method, retries, remainingMs });
+      if (delayMs === undefined) throw error;
+      await sleep(systemClock, delayMs, signal);
     }
   }
 }

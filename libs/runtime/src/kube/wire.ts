@@ -1,6 +1,7 @@
 import { KubeError, PATCH_TEST_FAILED } from '../errors';
 import { oneLine } from '../text';
 import { apiVersionOf, type ObjectRef, type ResourceType } from './api';
+import { retryAfterMsOf } from './retry-after';
 
 const MESSAGE_LIMIT = 600;
 
@@ -53,11 +54,11 @@ interface Status {
   code?: number;
   reason?: string;
   message?: string;
-  details?: { causes?: unknown[] };
+  details?: { causes?: unknown[]; retryAfterSeconds?: number };
 }
 
 /** Only a Kubernetes Status is quoted: any other body could be a proxy's page. */
-export function refusal(action: string, httpStatus: number | undefined, body: unknown): KubeError {
+export function refusal(action: string, httpStatus: number | undefined, body: unknown, retryAfter?: string): KubeError {
   const answer = body as Status | null | undefined;
   const { code, reason, message, details }: Status = answer?.kind === 'Status' ? answer : {};
   const status = httpStatus ?? code;
@@ -65,7 +66,12 @@ export function refusal(action: string, httpStatus: number | undefined, body: un
   if (status === 422 && reason === 'Invalid' && !details?.causes?.length && action.startsWith('patch ')) {
     return new KubeError(`${action}: the object has changed`, { status, reason: PATCH_TEST_FAILED });
   }
-  return new KubeError(oneLine(`${action}: ${message ?? `HTTP ${String(status)}`}`, MESSAGE_LIMIT), { status, reason });
+  const text = oneLine(`${action}: ${message ?? `HTTP ${String(status)}`}`, MESSAGE_LIMIT);
+  return new KubeError(text, {
+    status,
+    reason,
+    retryAfterMs: retryAfterMsOf(retryAfter ?? details?.retryAfterSeconds),
+  });
 }
 
 export function noAnswer(action: string, cause: string): KubeError {
