@@ -8,11 +8,13 @@ import type { Surveyed } from '../survey/surveyed';
 import { Census } from './census';
 import type { Environment } from './environment';
 import { outcomeOfFailure } from './failure';
+import { refuseOversized } from './limits';
 import { type CommonSpec, type DatabricksObject, isDeleting, readyCondition } from './object';
 import { type Conclusion, messageOf, type Outcome } from './outcome';
 import { Pass } from './pass';
 import { perObject } from './per-object';
 import { Stopwatches } from './stopwatches';
+import { reportingErrors } from './unexpected';
 
 /** Passing faults in a row that leave the conditions of an unedited object as they are. */
 const UNREPORTED_FAULTS = 2;
@@ -56,12 +58,13 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
     concurrency: environment.concurrencyOf(type.kind),
     maxBackoffMs: timings.maxBackoff,
     groupOf,
-    async reconcile(object, context) {
+    reconcile: reportingErrors(environment, async (object, context) => {
       const skipMs = survey?.skip(object, context);
       if (skipMs !== undefined) return { kind: 'recheck', afterMs: skipMs };
       const pass = new Pass(object, context, environment, stopwatchesOf(object));
       const completed = survey?.beginRead(object);
-      const found = await reconcile(pass).catch((error: unknown) => outcomeOfFailure(pass, error));
+      const found =
+        refuseOversized(object) ?? (await reconcile(pass).catch((error: unknown) => outcomeOfFailure(pass, error)));
       const conclusion = await releaseIfStranded(environment, pass, found);
       if (conclusion.kind === 'released') return { kind: 'done' };
       await publish(pass, conclusion);
@@ -70,7 +73,7 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
       const afterMs = completed?.(context.writer.object) ?? conclusion.recheckMs;
       if (afterMs === undefined && conclusion.kind === 'finished') return { kind: 'done' };
       return { kind: 'recheck', afterMs: afterMs ?? driftIntervalOf(object) };
-    },
+    }),
   });
   const survey: Survey<DatabricksObject<Spec, Status>> | undefined =
     surveyed && new Survey(environment, surveyed, { cache, controller, census });
