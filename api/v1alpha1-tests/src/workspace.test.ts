@@ -13,6 +13,7 @@ describe.each([workspaceResource, sharedWorkspaceResource])('a $kind', (kind) =>
     { entra: { tenantId: 'tenant', clientId: 'app' } },
     { federation: { clientId: 'app', audience: 'account' } },
     { federation: { audience: 'account' } },
+    { federation: { audience: 'account', scopes: ['jobs', 'sql:read'] } },
   ])('signs in with %j, but not with a token as well', async (auth) => {
     expectAccepted(await create(auth));
     expectRefused(await create({ ...auth, ...workspace.auth }), 'spec.auth', 'exactly one of');
@@ -20,6 +21,7 @@ describe.each([workspaceResource, sharedWorkspaceResource])('a $kind', (kind) =>
 
   it.each([
     [{}, 'spec.auth', 'exactly one of token, oauth, entra, federation'],
+    [{ federation: { audience: 'a', scopes: ['jobs, sql'] } }, 'spec.auth.federation.scopes[0]', 'should match'],
     [{ federation: { clientId: 'app' } }, 'spec.auth.federation.audience', 'Required value'],
     [{ oauth: { clientId: 'app' } }, 'spec.auth.oauth.clientSecretRef', 'Required value'],
     [{ entra: { clientId: 'app' } }, 'spec.auth.entra.tenantId', 'Required value'],

@@ -137,6 +137,15 @@ spec:
                               type: string
                               minLength: 1
                               maxLength: 253
+                        scopes:
+                          description: "The OAuth scopes to ask for, such as jobs and workspace. Absent: all-apis."
+                          minItems: 1
+                          maxItems: 64
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 128
+                            pattern: ^[A-Za-z0-9_.:-]+$
                     entra:
                       description: Sign in through Microsoft Entra.
                       type: object
@@ -183,6 +192,15 @@ spec:
                           description: An audience that the federation policy in Databricks accepts.
                           type: string
                           minLength: 1
+                        scopes:
+                          description: "The OAuth scopes to ask for, such as jobs and workspace. Absent: all-apis."
+                          minItems: 1
+                          maxItems: 64
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 128
+                            pattern: ^[A-Za-z0-9_.:-]+$
             status:
               description: What the manager last saw.
               default:

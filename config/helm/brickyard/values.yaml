@@ -33,6 +33,8 @@ workspace:
     ARM_CLIENT_SECRET: ""
   # DATABRICKS_HOST, such as https://dbc-1234.cloud.databricks.com.
   host: ""
+  # DATABRICKS_SCOPES: the OAuth scopes to ask for. Empty: all-apis.
+  scopes: []
   # The namespaces that may use it. ["*"]: all. []: none. null: those of watchNamespaces, or else those labelled
   # databricks.brickyard.dev/default-workspace=true.
   namespaces: null

@@ -1,5 +1,6 @@
 import type { Assertion } from './auth/assertion';
 import { checkCredentials, type Credentials } from './auth/credentials';
+import { parseScopes } from './auth/scopes';
 import { ConfigError } from './errors';
 import { checkWorkspaceId, parseHost, type WorkspaceHost } from './host';
 
@@ -24,8 +25,9 @@ const NAMES = [
   'ARM_CLIENT_SECRET',
 ] as const;
 
-/** AKS puts these in every pod that has a workload identity, whether or not that is meant for Databricks. */
+/** Alone, these configure no workspace: AKS puts the AZURE_ ones in every pod that has a workload identity. */
 const AMBIENT_NAMES = [
+  'DATABRICKS_SCOPES',
   'AZURE_TENANT_ID',
   'AZURE_CLIENT_ID',
   'AZURE_FEDERATED_TOKEN_FILE',
@@ -77,6 +79,7 @@ function credentialsFrom(read: Read): Credentials {
         type: 'oauth',
         clientId: required(read, 'DATABRICKS_CLIENT_ID'),
         clientSecret: required(read, 'DATABRICKS_CLIENT_SECRET'),
+        scopes: parseScopes(read('DATABRICKS_SCOPES')),
       };
     case 'file-oidc': {
       const file = read('DATABRICKS_OIDC_TOKEN_FILEPATH') ?? read('DATABRICKS_OIDC_TOKEN_FILE');
@@ -111,7 +114,8 @@ function credentialsFrom(read: Read): Credentials {
 }
 
 function federation(read: Read, assertion: Assertion): Credentials {
-  return { type: 'federation', clientId: read('DATABRICKS_CLIENT_ID'), assertion };
+  const scopes = parseScopes(read('DATABRICKS_SCOPES'));
+  return { type: 'federation', clientId: read('DATABRICKS_CLIENT_ID'), assertion, scopes };
 }
 
 function impliedAuthType(read: Read): string {

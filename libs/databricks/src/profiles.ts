@@ -7,6 +7,7 @@ const VARIABLE_OF_KEY = new Map([
   ['token', 'DATABRICKS_TOKEN'],
   ['client_id', 'DATABRICKS_CLIENT_ID'],
   ['client_secret', 'DATABRICKS_CLIENT_SECRET'],
+  ['scopes', 'DATABRICKS_SCOPES'],
   ['databricks_id_token_filepath', 'DATABRICKS_OIDC_TOKEN_FILEPATH'],
   ['azure_tenant_id', 'ARM_TENANT_ID'],
   ['azure_client_id', 'ARM_CLIENT_ID'],

@@ -60,7 +60,7 @@ export const SWITCH_VALUES = {
   badTokenReply: oneOf('json403', 'html403', 'json401'),
   /** Azure refuses an access token in its last 30 seconds. */
   refusesExpiringTokens: oneOf(false, true),
-  /** A unified host answers with its login page unless `X-Databricks-Workspace-Id` names the workspace. */
+  /** A unified host answers with its login page unless `X-Databricks-Workspace-Id` names the workspace, and signs in at the account. */
   unifiedHost: oneOf(false, true),
   /** For a job, run or cluster that does not exist. */
   notFoundStatus: oneOf(400, 404),

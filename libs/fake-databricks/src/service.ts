@@ -6,6 +6,7 @@ import type { World } from './model/world';
 import { API_HANDLERS, OPEN_HANDLERS, resolveRoute } from './routes';
 import { Verbatim } from './routes/call';
 import { basicCredentials } from './routes/open-call';
+import { checkScope } from './rules/oauth-scopes';
 
 const LARGEST_BODY_BYTES = 10 * 1024 * 1024;
 
@@ -83,9 +84,11 @@ function dispatch(world: World, credentials: Credentials, { record, url, body, b
   if (world.switches.unifiedHost && workspaceId !== world.workspaceId) {
     throw new Refusal('No workspace was named.', loginPage());
   }
-  const { principal: caller, type: credential } = credentials.authenticate(authorization);
+  const token = credentials.authenticate(authorization);
+  const { principal: caller, type: credential } = token;
   const handler = API_HANDLERS.get(route);
   if (!handler) throw apiError(404, 'ENDPOINT_NOT_FOUND', `No API found for '${route}'`);
+  checkScope(route, token, () => world.chance.uuid());
   if (body instanceof Refusal) throw body;
   const answer = handler({ world, caller, credential, origin, target, query, body, bytes });
   if (answer instanceof Verbatim) return answer.reply;

@@ -49,6 +49,7 @@ const connection = {
         },
       ),
       host: text(String.raw`\S+`, 'DATABRICKS_HOST, such as https://dbc-1234.cloud.databricks.com.'),
+      scopes: list(matching(String.raw`[\w.:-]+`), 'DATABRICKS_SCOPES: the OAuth scopes to ask for. Empty: all-apis.'),
       // Helm reads `--set workspace.namespaces={}` as one empty name.
       namespaces: z
         .array(matching(String.raw`${LABEL}|\*|`))

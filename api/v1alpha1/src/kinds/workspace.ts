@@ -3,7 +3,7 @@ import type { KindDefinition } from '../kind-definition';
 import { FEDERATION_SERVICE_ACCOUNT, READABLE_LABEL, sharedWorkspaceResource, workspaceResource } from '../names';
 import type { ApiObject } from '../object';
 import { idColumn, printerColumns } from '../printer-columns';
-import { dataKey, fields, flag, objectName, text } from '../schema/fields';
+import { dataKey, fields, flag, list, objectName, text } from '../schema/fields';
 import { labelSelector } from '../schema/label-selector';
 import { exactlyOneOf, withRules } from '../schema/rules';
 import { type SharedWorkspaceStatus, type WorkspaceStatus, workspaceStatus } from '../status';
@@ -15,12 +15,22 @@ const secretKey = z.object({
 
 const clientId = text("The service principal's application id.").min(1);
 
+const scopes = list(
+  z
+    .string()
+    .max(128)
+    .regex(/^[A-Za-z0-9_.:-]+$/),
+  'The OAuth scopes to ask for, such as jobs and workspace. Absent: all-apis.',
+)
+  .min(1)
+  .max(64);
+
 const signIns = fields({
   token: z
     .object({ secretKeyRef: secretKey.describe('Where the token is.') })
     .describe('Sign in with a personal access token.'),
   oauth: z
-    .object({ clientId, clientSecretRef: secretKey.describe('Where its OAuth secret is.') })
+    .object({ clientId, clientSecretRef: secretKey.describe('Where its OAuth secret is.'), scopes: scopes.optional() })
     .describe('Sign in as a Databricks service principal, with a secret.'),
   entra: fields({
     tenantId: text("The Entra tenant's id.").min(1),
@@ -34,6 +44,7 @@ const signIns = fields({
   federation: fields({
     clientId: clientId.describe("The service principal's application id. Absent: an account-wide policy decides."),
     audience: text('An audience that the federation policy in Databricks accepts.').min(1),
+    scopes,
   })
     .required({ audience: true })
     .describe(`Sign in with a token of the ServiceAccount ${FEDERATION_SERVICE_ACCOUNT}, and no stored secret.`),

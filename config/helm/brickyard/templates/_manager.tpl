@@ -38,6 +38,7 @@
 {{- $provider := $identity.provider | default "none" -}}
 {{- $variables := dict
   "DATABRICKS_HOST" .Values.workspace.host
+  "DATABRICKS_SCOPES" (join "," .Values.workspace.scopes)
   "HTTPS_PROXY" .Values.proxy.url
   "NO_PROXY" (join "," .Values.proxy.noProxy) -}}
 {{- if eq $provider "databricks" -}}

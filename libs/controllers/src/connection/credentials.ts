@@ -77,5 +77,6 @@ function credentialsOf(
     return secret === undefined ? { ...application, assertion } : { ...application, clientSecret: secret };
   }
   if (secret === undefined) return { type: 'federation', ...federation, assertion };
-  return oauth ? { type: 'oauth', clientId: oauth.clientId, clientSecret: secret } : { type: 'token', token: secret };
+  if (!oauth) return { type: 'token', token: secret };
+  return { type: 'oauth', clientId: oauth.clientId, clientSecret: secret, scopes: oauth.scopes };
 }

@@ -64,7 +64,7 @@ it.concurrent(
     const federation = { federation: { clientId, audience } };
     const create = `kubectl create serviceaccount databricks -n ${kube.name}`;
     const job = await expectRefused(kube, 'keyless', [{ host, auth: federation }, 'WorkspaceUnavailable', create]);
-    expect(workspace.requests.all()).toEqual([]);
+    expect(workspace.requests.all(({ route }) => !route.includes('/.well-known/'))).toEqual([]);
 
     workspace.auth.addEntraClient();
     await kube.apply(aServiceAccount());

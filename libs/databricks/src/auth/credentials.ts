@@ -1,6 +1,7 @@
 import { ConfigError } from '../errors';
 import { isPathSegment } from '../http/endpoints';
 import { type Authenticator, bearer, fitsInHeader, fixed } from './authenticator';
+import { tokenEndpointFinder } from './discovery';
 import { type EntraCredentials, parseAuthorityHost, signInWithEntra } from './entra';
 import { type FederationCredentials, type OAuthCredentials, signInByFederation, signInWithClientSecret } from './oauth';
 import { RefreshingAuthenticator } from './refreshing';
@@ -42,13 +43,18 @@ export function checkCredentials(credentials: Credentials): void {
 }
 
 export function authenticatorFor(credentials: Credentials, context: SignInContext): Authenticator {
+  const tokenEndpoint = tokenEndpointFinder(context);
   switch (credentials.type) {
     case 'token':
       return fixed(bearer(credentials.token));
     case 'oauth':
-      return new RefreshingAuthenticator(context.clock, () => signInWithClientSecret(context, credentials));
+      return new RefreshingAuthenticator(context.clock, async () =>
+        signInWithClientSecret(context, await tokenEndpoint(), credentials),
+      );
     case 'federation':
-      return new RefreshingAuthenticator(context.clock, () => signInByFederation(context, credentials));
+      return new RefreshingAuthenticator(context.clock, async () =>
+        signInByFederation(context, await tokenEndpoint(), credentials),
+      );
     case 'entra':
       return new RefreshingAuthenticator(context.clock, () => signInWithEntra(context, credentials));
   }

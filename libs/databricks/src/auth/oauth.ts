@@ -1,12 +1,16 @@
-import { declareEndpoint } from '../http/endpoints';
+import type { Endpoint } from '../http/endpoints';
 import { type Assertion, obtainJwt } from './assertion';
+import { TOKEN } from './discovery';
 import type { IssuedToken } from './refreshing';
+import { scopeParameter } from './scopes';
 import { requestToken, type SignInContext } from './token-request';
 
 export interface OAuthCredentials {
   readonly type: 'oauth';
   readonly clientId: string;
   readonly clientSecret: string;
+  /** Default: all-apis. */
+  readonly scopes?: readonly string[];
 }
 
 export interface FederationCredentials {
@@ -16,20 +20,20 @@ export interface FederationCredentials {
   /** What a JWT is minted for. Default, as in Databricks' SDKs: the workspace's token endpoint. */
   readonly audience?: string;
   readonly assertion: Assertion;
+  /** Default: all-apis. */
+  readonly scopes?: readonly string[];
 }
-
-/** Never taken from a discovery document, which could send the client secret to another host. */
-const TOKEN = declareEndpoint({ operation: 'oidc/token', path: '/oidc/v1/token', effect: 'token' });
 
 /** OAuth machine-to-machine: a service principal's id and secret buy a token. */
 export function signInWithClientSecret(
   context: SignInContext,
-  { clientId, clientSecret }: OAuthCredentials,
+  endpoint: Endpoint,
+  { clientId, clientSecret, scopes }: OAuthCredentials,
 ): Promise<IssuedToken> {
   const basic = btoa(`${encodeURIComponent(clientId)}:${encodeURIComponent(clientSecret)}`);
   return requestToken(context, {
-    endpoint: TOKEN,
-    form: { grant_type: 'client_credentials', scope: 'all-apis' },
+    endpoint,
+    form: { grant_type: 'client_credentials', scope: scopeParameter(scopes) },
     proof: { header: `Basic ${basic}`, secrets: [basic, clientSecret] },
     remedy: 'Check the client id, that its secret has not expired, and that the service principal is in this workspace',
   });
@@ -38,17 +42,18 @@ export function signInWithClientSecret(
 /** Workload identity federation: a JWT that a policy in Databricks trusts buys a token. */
 export async function signInByFederation(
   context: SignInContext,
-  { clientId, audience = `${context.origin}${TOKEN.path}`, assertion }: FederationCredentials,
+  endpoint: Endpoint,
+  { clientId, audience = `${context.origin}${TOKEN.path}`, assertion, scopes }: FederationCredentials,
 ): Promise<IssuedToken> {
   const jwt = await obtainJwt(TOKEN.operation, assertion, audience);
   const holder = clientId === undefined ? 'The Databricks account' : `The service principal ${clientId}`;
   return requestToken(context, {
-    endpoint: TOKEN,
+    endpoint,
     form: {
       grant_type: 'urn:ietf:params:oauth:grant-type:token-exchange',
       subject_token: jwt.text,
       subject_token_type: 'urn:ietf:params:oauth:token-type:jwt',
-      scope: 'all-apis',
+      scope: scopeParameter(scopes),
       ...(clientId === undefined ? {} : { client_id: clientId }),
     },
     proof: { secrets: [jwt.text] },

@@ -7,6 +7,7 @@ import type { Requester } from '../http/requester';
 import type { JsonObject } from '../json';
 import { type Authorization, bearer, fitsInHeader, fixed } from './authenticator';
 import type { IssuedToken } from './refreshing';
+import { SCOPE_NOT_ASSIGNED } from './scopes';
 
 export interface SignInContext {
   readonly requester: Requester;
@@ -39,7 +40,9 @@ export async function requestToken(
     // Entra ends each error with ids and a time, and a message that changes rewrites status at every try.
     const cause = error.message.replace(/\s*Trace ID:.*$/, '');
     if (error.kind !== 'unauthenticated' && error.kind !== 'forbidden') throw amended(error, { message: cause });
-    throw amended(error, { kind: 'unauthenticated', message: `${cause.replace(/\.$/, '')}. ${remedy}` });
+    const isAboutScope = 'scope' in form && (error.code === 'invalid_scope' || /^Scopes? '/.test(cause));
+    const message = `${cause.replace(/\.$/, '')}. ${isAboutScope ? SCOPE_NOT_ASSIGNED : remedy}`;
+    throw amended(error, { kind: 'unauthenticated', message });
   }
 }
 

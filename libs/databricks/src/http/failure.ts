@@ -1,3 +1,4 @@
+import { SCOPE_MISSING } from '../auth/scopes';
 import type { ErrorKind, Failure } from '../errors';
 import { hasNotFoundCode } from './absence';
 import type { AnyCall } from './call';
@@ -32,6 +33,10 @@ const PASSING_FAULTS = [
 /** Only the wording is known, and a conflict's code could also mean an edit that lost a race. */
 const TAKEN_PIPELINE_NAME = /^The pipeline name '.*' is already used by another pipeline/s;
 
+/** The id of the request may follow. It is left out, since a message that changes rewrites status at every try. */
+const MISSING_SCOPE =
+  /^(?:Provided \w+ token does not have|Invalid scope,) required scopes: [\w:-]+(?:(?:\.|, ?)[\w:-]+)*/;
+
 const DEFAULT_WAIT_MS: Partial<Record<ErrorKind, number>> = { throttled: 1_000, quota: 5 * 60_000 };
 /** One absurd header must not shut an endpoint until the next restart. */
 const LONGEST_WAIT_MS = 60 * 60_000;
@@ -47,19 +52,21 @@ export function failureOf(
   const kind = body ? kindOf(call, status, body) : kindWithoutBody(reply);
   const waitMs = retryAfter(reply, context.now) ?? body?.retryDelayMs ?? DEFAULT_WAIT_MS[kind];
   const turnedAway = status === 429 || (status < 500 && kind !== 'unavailable') || (!body && status === 403);
+  const missingScope = status === 403 ? MISSING_SCOPE.exec(body?.message ?? '')?.[0] : undefined;
+  const message = missingScope === undefined ? body?.message : `${missingScope}. ${SCOPE_MISSING}`;
   return {
     kind,
     status,
     code: body?.code && redact(body.code, context.secrets),
-    message: redact(body?.message || body?.code || '', context.secrets) || describe(reply),
+    message: redact(message || body?.code || '', context.secrets) || describe(reply),
     retryAfterMs: waitMs === undefined ? undefined : Math.min(Math.ceil(waitMs), LONGEST_WAIT_MS),
     mayHaveActed: !turnedAway,
   };
 }
 
 /** An expired token is often answered with 403 rather than 401. */
-export function mayBeStaleToken({ status, code }: Failure): boolean {
-  return status === 401 || (status === 403 && code !== 'PERMISSION_DENIED');
+export function mayBeStaleToken({ status, code, message }: Failure): boolean {
+  return status === 401 || (status === 403 && code !== 'PERMISSION_DENIED' && !MISSING_SCOPE.test(message));
 }
 
 /** A 403 to a token that was just issued is about rights, not about the token. */
@@ -69,6 +76,7 @@ export function withFreshToken(failure: Failure): Failure {
 
 function kindOf(call: AnyCall<unknown>, status: number, body: ErrorBody): ErrorKind {
   if (status === 429) return KIND_BY_CODE.get(body.code) === 'quota' ? 'quota' : 'throttled';
+  if (status === 403 && MISSING_SCOPE.test(body.message)) return 'forbidden';
   if (status < 500 && TAKEN_PIPELINE_NAME.test(body.message)) return 'alreadyExists';
   if (isPassingFault(call, body)) return 'unavailable';
   if ((status === 400 || status === 404) && call.isAbsence?.(body)) return 'notFound';

@@ -6,6 +6,7 @@ import { DatabricksError, REQUEST_DEADLINE_MS, WorkspaceClient } from '..';
 
 export const ORIGIN = 'https://workspace.test';
 export const TOKEN = 'dapi-7f3a9c1e5b2d8046';
+export const HOST_METADATA = '/.well-known/databricks-config';
 export const OAUTH = { type: 'oauth', clientId: 'robot', clientSecret: 'dose-91b4e07c3d6a25f8' } as const;
 
 /** Skips every wait but the request deadline, which passes only when told to, so real I/O can take any time. */
@@ -40,6 +41,7 @@ const cleanUps: (() => unknown)[] = [];
 beforeEach(() => {
   if (!nock.isActive()) nock.activate();
   nock.disableNetConnect();
+  workspace().persist().get(HOST_METADATA).optionally().reply(404);
 });
 
 afterEach(async () => {
@@ -61,12 +63,13 @@ export function connect({ origin = ORIGIN, workspaceId, credentials, clock = new
   return { client, clock, session, api: session() };
 }
 
-/** A client whose every request is answered by `answer`, with no socket, in virtual time. */
-export function simulate(answer, options = {}) {
+/** A client whose requests are answered by `answer`, with no socket, in virtual time. Its host has no metadata, unless asked. */
+export function simulate(answer, { withMetadata = false, ...options }: any = {}) {
   const clock = new VirtualClock();
   const requests: any[] = [];
   const adapter = async (request) => {
     const seen = { ...request, path: new URL(request.url).pathname, at: clock.monotonic() };
+    if (seen.path === HOST_METADATA && !withMetadata) return { status: 404, headers: {}, body: '' };
     requests.push(seen);
     const { status = 200, headers = {}, body = {} } = (await answer(seen, clock)) ?? {};
     return { status, headers, body: typeof body === 'string' ? body : JSON.stringify(body) };

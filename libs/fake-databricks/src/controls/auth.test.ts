@@ -60,3 +60,26 @@ it('as a unified host, shows the login page unless the workspace is named', asyn
     {},
   );
 });
+
+it('as a unified host, signs in at the account alone', async () => {
+  const { send, requestToken, workspace } = startWorkspace({ switches: { unifiedHost: true } });
+  const { body: host } = await send('GET', 'https://a.test/.well-known/databricks-config', {});
+  const issuer = host.oidc_endpoint.replace('{account_id}', host.account_id);
+  const { body: server } = await send('GET', `${issuer}/.well-known/oauth-authorization-server`, {});
+  expect(server.token_endpoint).toBe(`https://a.test/oidc/accounts/${workspace.accountId}/v1/token`);
+  expect((await requestToken(workspace.oauthClient)).text).toContain('Sign In');
+});
+
+it('refuses a scope that a secret lacks, and an API that a token has no scope for', async () => {
+  const { requestToken, as, workspace } = startWorkspace();
+  const client = workspace.auth.addOAuthClient(workspace.principal, { scopes: ['jobs', 'sql'] });
+  expect(await requestToken(client)).toMatchObject({
+    status: 403,
+    body: { error: 'access_denied', error_description: expect.stringMatching(/^Scopes 'all-apis' are not assigned/) },
+  });
+  const { access_token } = (await requestToken(client, 'grant_type=client_credentials&scope=jobs')).body;
+  for (const token of [access_token, workspace.auth.issueToken(workspace.principal, { scopes: ['jobs'] })]) {
+    expect([(await as(token).get(ME)).status, (await as(token).get('jobs/list')).status]).toEqual([200, 200]);
+    expectError(await as(token).get('sql/warehouses'), 403, 403, 'token does not have required scopes: sql');
+  }
+});

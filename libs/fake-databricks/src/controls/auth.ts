@@ -2,6 +2,7 @@ import type { Credentials, EntraApp } from '../model/credentials';
 import { type Jwks, keysIn, type Trust } from '../model/federation';
 import type { Principal } from '../model/records';
 import type { World } from '../model/world';
+import { ALL_APIS } from '../rules/oauth-scopes';
 import { type JwtOrder, TokenIssuer } from './token-issuer';
 
 export interface OAuthClient {
@@ -11,6 +12,11 @@ export interface OAuthClient {
 
 export interface EntraClient extends OAuthClient {
   readonly tenantId: string;
+}
+
+interface Scoped {
+  /** Default: `all-apis`. */
+  readonly scopes?: readonly string[];
 }
 
 /** Which JWTs to accept. Without `issuer` and `jwks`, they are those of `mintJwt`. */
@@ -60,9 +66,12 @@ export class AuthControls {
     this.#world.unknownPrincipals.add(name);
   }
 
-  issueToken(principal = this.defaultPrincipal, { lifeMs = Infinity }: { lifeMs?: number } = {}): string {
+  issueToken(
+    principal = this.defaultPrincipal,
+    { lifeMs = Infinity, scopes }: Scoped & { lifeMs?: number } = {},
+  ): string {
     this.#world.timeline.catchUp();
-    return this.#credentials.issue(this.#principal(principal), 'pat', lifeMs);
+    return this.#credentials.issue(this.#principal(principal), 'pat', lifeMs, scopes);
   }
 
   revokeToken(token: string): void {
@@ -76,11 +85,11 @@ export class AuthControls {
   }
 
   /** Gives a principal one more OAuth secret. Its client id is its name. */
-  addOAuthClient(principal = this.defaultPrincipal): OAuthClient {
+  addOAuthClient(principal = this.defaultPrincipal, { scopes = [ALL_APIS] }: Scoped = {}): OAuthClient {
     const { clients } = this.#credentials;
-    const client = clients.get(principal) ?? { principal: this.#principal(principal), secrets: new Set() };
+    const client = clients.get(principal) ?? { principal: this.#principal(principal), secrets: new Map() };
     const clientSecret = `dose${this.#world.chance.hex(32)}`;
-    client.secrets.add(clientSecret);
+    client.secrets.set(clientSecret, scopes);
     clients.set(principal, client);
     return { clientId: principal, clientSecret };
   }

@@ -1,4 +1,5 @@
 import { apiError, htmlReply, Refusal } from '../http';
+import { ALL_APIS } from '../rules/oauth-scopes';
 import type { Trust } from './federation';
 import type { Principal } from './records';
 import type { World } from './world';
@@ -6,6 +7,7 @@ import type { World } from './world';
 interface Token {
   readonly principal: Principal;
   readonly type: 'pat' | 'oauth';
+  readonly scopes: readonly string[];
   expiresAt: number;
   revoked: boolean;
 }
@@ -20,7 +22,11 @@ export interface EntraApp {
 export class Credentials {
   readonly principals = new Map<string, Principal>();
   readonly tokens = new Map<string, Token>();
-  readonly clients = new Map<string, { readonly principal: Principal; readonly secrets: Set<string> }>();
+  /** Each secret has its own scopes. */
+  readonly clients = new Map<
+    string,
+    { readonly principal: Principal; readonly secrets: Map<string, readonly string[]> }
+  >();
   /** Without a principal, a policy is the account's. */
   readonly federationPolicies = new Set<Trust & { readonly principal: Principal | undefined }>();
   /** By client id. */
@@ -31,10 +37,10 @@ export class Credentials {
     this.#world = world;
   }
 
-  issue(principal: Principal, type: Token['type'], lifeMs: number): string {
+  issue(principal: Principal, type: Token['type'], lifeMs: number, scopes: readonly string[] = [ALL_APIS]): string {
     const { chance, now } = this.#world;
     const token = type === 'pat' ? `dapi${chance.hex(32)}` : `eyJ${chance.hex(16)}.${chance.hex(48)}.${chance.hex(32)}`;
-    this.tokens.set(token, { principal, type, expiresAt: now + lifeMs, revoked: false });
+    this.tokens.set(token, { principal, type, scopes, expiresAt: now + lifeMs, revoked: false });
     return token;
   }
 

@@ -1,6 +1,7 @@
 import { type HttpReply, jsonReply, loginPage } from '../http';
 import { verifyJwt } from '../model/federation';
 import type { Principal } from '../model/records';
+import { lackingScopes } from '../rules/oauth-scopes';
 import { basicCredentials, type OpenCall, type OpenHandler } from './open-call';
 
 const TOKEN_EXCHANGE = 'urn:ietf:params:oauth:grant-type:token-exchange';
@@ -9,13 +10,16 @@ const JWT_TYPE = 'urn:ietf:params:oauth:token-type:jwt';
 const oauthError = (status: number, error: string, description: string): HttpReply =>
   jsonReply(status, { error, error_description: description });
 
+const scopesIn = (form: URLSearchParams): string[] => form.get('scope')?.split(' ').filter(Boolean) ?? [];
+
 function grantToken({ world, credentials, form }: OpenCall, principal: Principal, longestMs = Infinity): HttpReply {
-  if (form.get('scope') !== 'all-apis') return oauthError(400, 'invalid_scope', 'scope must be all-apis');
+  const scopes = scopesIn(form);
+  if (scopes.length === 0) return oauthError(400, 'invalid_scope', 'scope is required');
   const lifeMs = Math.min(world.timings.accessTokenMs, longestMs);
   return jsonReply(200, {
-    access_token: credentials.issue(principal, 'oauth', lifeMs),
+    access_token: credentials.issue(principal, 'oauth', lifeMs, scopes),
     token_type: 'Bearer',
-    scope: 'all-apis',
+    scope: scopes.join(' '),
     expires_in: Math.floor(lifeMs / 1000),
   });
 }
@@ -23,9 +27,14 @@ function grantToken({ world, credentials, form }: OpenCall, principal: Principal
 function bySecret(call: OpenCall): HttpReply {
   const [clientId, secret] = basicCredentials(call.authorization);
   const client = call.credentials.clients.get(clientId);
-  if (!client?.secrets.has(secret)) return oauthError(401, 'invalid_client', 'Client authentication failed');
+  const held = client?.secrets.get(secret);
+  if (!client || !held) return oauthError(401, 'invalid_client', 'Client authentication failed');
   if (call.form.get('grant_type') !== 'client_credentials') {
     return oauthError(400, 'unsupported_grant_type', 'grant_type must be client_credentials');
+  }
+  const lacking = lackingScopes(held, scopesIn(call.form));
+  if (lacking.length > 0) {
+    return oauthError(403, 'access_denied', `Scopes '${lacking.join(' ')}' are not assigned to the client ${clientId}`);
   }
   return grantToken(call, client.principal);
 }
@@ -71,24 +80,46 @@ function byExchange(call: OpenCall): HttpReply {
   );
 }
 
+function serverMetadata(issuer: string): HttpReply {
+  return jsonReply(200, {
+    issuer,
+    authorization_endpoint: `${issuer}/v1/authorize`,
+    token_endpoint: `${issuer}/v1/token`,
+    grant_types_supported: ['client_credentials', TOKEN_EXCHANGE],
+  });
+}
+
+const token: OpenHandler = (call) =>
+  call.form.get('grant_type') === TOKEN_EXCHANGE ? byExchange(call) : bySecret(call);
+
+/** A unified host signs in at the account, and any other at the workspace. */
+const ofWorkspace =
+  (handler: OpenHandler): OpenHandler =>
+  (call) =>
+    call.world.switches.unifiedHost ? loginPage() : handler(call);
+
+const ofAccount =
+  (handler: OpenHandler): OpenHandler =>
+  (call) =>
+    call.world.switches.unifiedHost && call.target === call.world.accountId ? handler(call) : loginPage();
+
 export const oidcRoutes = {
   'GET /.well-known/databricks-config': ({ world, origin }) =>
     jsonReply(200, {
-      oidc_endpoint: `${origin}/oidc`,
-      workspace_id: world.workspaceId,
+      ...(world.switches.unifiedHost
+        ? { oidc_endpoint: `${origin}/oidc/accounts/{account_id}`, host_type: 'UNIFIED_HOST' }
+        : { oidc_endpoint: `${origin}/oidc`, workspace_id: world.workspaceId }),
       account_id: world.accountId,
       cloud: world.cloud.toUpperCase(),
     }),
 
-  'GET /oidc/.well-known/oauth-authorization-server': ({ origin }) =>
-    jsonReply(200, {
-      issuer: `${origin}/oidc`,
-      authorization_endpoint: `${origin}/oidc/v1/authorize`,
-      token_endpoint: `${origin}/oidc/v1/token`,
-      grant_types_supported: ['client_credentials', TOKEN_EXCHANGE],
-    }),
+  'GET /oidc/.well-known/oauth-authorization-server': ofWorkspace(({ origin }) => serverMetadata(`${origin}/oidc`)),
+  'POST /oidc/v1/token': ofWorkspace(token),
 
-  'POST /oidc/v1/token': (call) => (call.form.get('grant_type') === TOKEN_EXCHANGE ? byExchange(call) : bySecret(call)),
+  'GET /oidc/accounts/{account}/.well-known/oauth-authorization-server': ofAccount(({ origin, target }) =>
+    serverMetadata(`${origin}/oidc/accounts/${target}`),
+  ),
+  'POST /oidc/accounts/{account}/v1/token': ofAccount(token),
 
   'GET /login.html': loginPage,
 } satisfies Record<string, OpenHandler>;

@@ -7,7 +7,7 @@ export interface OpenCall {
   readonly world: World;
   readonly credentials: Credentials;
   readonly origin: string;
-  /** What the route's `{tenant}` stands for. */
+  /** What the route's `{tenant}` or `{account}` stands for. */
   readonly target: string;
   readonly authorization: string;
   readonly form: URLSearchParams;

@@ -7,7 +7,7 @@ import { condition, NOBODY, refusal } from './trial';
 const COMPUTE = { nodeType: 'i3.xlarge', sparkVersion: '16.4.x-scala2.12' };
 const MACHINE = { node_type_id: 'i3.xlarge', spark_version: '16.4.x-scala2.12', num_workers: 1 };
 const VOLUME = '/Volumes/main/default/scratch';
-const SIGN_INS = { token: [], oauth: ['oidc/token'], entra: ['entra/token'] };
+const SIGN_INS = { token: [], oauth: ['oidc/host', 'oidc/server', 'oidc/token'], entra: ['entra/token'] };
 const DAY_MS = 86_400_000;
 
 const nthValues = (n) =>

@@ -5,15 +5,18 @@ import { FakeWorkspace, type LoggedRequest } from '@brickyard/fake-databricks';
 import { parse } from 'lossless-json';
 import type { Difference, EndpointCase, Scene, Sent } from './case';
 import type { Sdk } from './sdk';
-import { type AuthType, SIGN_INS } from './sign-in';
+import { type AuthType, SIGN_INS, type SignIn } from './sign-in';
 
 const NO_DISCOVERY: Difference = {
-  what: 'No request for a .well-known document',
-  why: 'such a document could send the client secret to another host, and the token path of a workspace is fixed',
+  what: 'No request for a .well-known document with a token or through Entra',
+  why: 'we need only the token endpoint from it, which neither uses',
   rewrite: (requests) => requests.filter(({ route }) => !route.includes('/.well-known/')),
 };
 
-export const differencesOf = (scene: Scene): Difference[] => [NO_DISCOVERY, ...(scene.differences ?? [])];
+export const differencesOf = (scene: Scene, auth: AuthType): Difference[] => [
+  ...(auth === 'pat' || auth === 'entra' ? [NO_DISCOVERY] : []),
+  ...(scene.differences ?? []),
+];
 
 /** Numbers keep their digits, and stay distinct from strings. */
 function bodyOf({ headers, rawBody }: LoggedRequest): unknown {
@@ -34,7 +37,9 @@ async function onFreshWorkspace<T>(scene: Scene, auth: AuthType, act: (stage) =>
   const given = await scene.given?.(workspace, clock);
   const listener = await workspace.listen();
   try {
-    const signIn = SIGN_INS[auth](workspace, !scene.wrongCredential, listener.url);
+    const signIn: SignIn = SIGN_INS[auth](workspace, !scene.wrongCredential, listener.url);
+    // Only a workspace's own host tells the SDK its id.
+    if (workspace.switches.unifiedHost) signIn.config = { ...signIn.config, workspace_id: workspace.workspaceId };
     const outcome = await act({ origin: listener.url, workspaceId: workspace.workspaceId, signIn, given });
     const files = workspace.files().map(({ path, bytes }) => ({ path, bytes }));
     return { ...outcome, given, files, requests: workspace.requests.all().map(asSent) };
@@ -86,7 +91,7 @@ export async function hear(sdk: Sdk, { route, model }: EndpointCase, scene: Scen
   assert.deepEqual(narrowed(ours.value, meaning), meaning);
 
   let expected = theirs.requests;
-  for (const difference of differencesOf(scene)) {
+  for (const difference of differencesOf(scene, auth)) {
     const rewritten = difference.rewrite(expected);
     assert.notDeepEqual(rewritten, expected, `This is no longer a difference: ${difference.what}`);
     expected = rewritten;

@@ -18,8 +18,8 @@ async function judge(sdk: Sdk, cases: EndpointCase[]): Promise<boolean> {
   let hearings = 0;
   for (const endpoint of cases) {
     for (const [name, scene] of Object.entries(endpoint.scenes)) {
-      for (const { what, why } of differencesOf(scene)) differences.add(`- ${what}: ${why}.`);
       for (const auth of scene.auth ? [scene.auth] : (['pat', 'oauth-m2m'] as const)) {
+        for (const { what, why } of differencesOf(scene, auth)) differences.add(`- ${what}: ${why}.`);
         hearings++;
         const agreed = await hear(sdk, endpoint, scene, auth).catch((error) => {
           const failure = `FAILED ${endpoint.route}, ${name} (${auth})\n${error.message}`;

@@ -4,7 +4,7 @@ import { type FakeWorkspace, TokenIssuer } from '@brickyard/fake-databricks';
 import type { Difference, Scene } from './case';
 
 /** One credential, as our client takes it and as the SDK does. */
-interface SignIn {
+export interface SignIn {
   credentials: Credentials;
   config: Record<string, string | undefined>;
   variables?: Record<string, string>;
@@ -32,6 +32,15 @@ export const SIGN_INS = {
     return {
       credentials: { type: 'oauth', clientId, clientSecret },
       config: { auth_type: 'oauth-m2m', client_id: clientId, client_secret: clientSecret },
+    };
+  },
+  'scoped secret'({ auth, principal }, valid) {
+    const { clientId, clientSecret } = auth.addOAuthClient(principal, {
+      scopes: valid ? ['secrets', 'jobs'] : ['jobs'],
+    });
+    return {
+      credentials: { type: 'oauth', clientId, clientSecret, scopes: ['secrets', 'jobs'] },
+      config: { auth_type: 'oauth-m2m', client_id: clientId, client_secret: clientSecret, scopes: 'secrets,jobs' },
     };
   },
   federation({ auth, principal }, valid) {

@@ -20,8 +20,8 @@ export function databricksLink(process: Process): HttpAdapter {
     const operation = operationOf(request);
     const { isWrite } = operation;
     const effect = world.faults.draw('databricks', classesOf(operation));
-    const token = request.headers.authorization!.split(' ')[1]!;
-    world.outputs.addSecret(token);
+    const token = request.headers.authorization?.split(' ')[1] ?? '';
+    if (token) world.outputs.addSecret(token);
     world.tally.add('requests', `databricks ${isWrite ? 'write' : 'read'}`);
     if (isWrite) world.lastWrite = { ms: world.clock.monotonic(), what: operation.name };
     const witness = new Witness(process, operation, token);

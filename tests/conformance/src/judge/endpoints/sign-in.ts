@@ -1,4 +1,4 @@
-import type { Difference, EndpointCase } from '../case';
+import type { Difference, EndpointCase, Scene } from '../case';
 import { signInScenes } from '../sign-in';
 
 const ONE_RESOURCE: Difference = {
@@ -12,10 +12,27 @@ const ONE_RESOURCE: Difference = {
     }),
 };
 
+const byOAuth = signInScenes('oauth-m2m')['buys a token by oauth-m2m']!;
+const onUnifiedHost = (scene: Scene): Scene => ({ ...scene, given: ({ switches }) => (switches.unifiedHost = true) });
+
 export default [
+  { route: 'GET /.well-known/databricks-config', scenes: { 'of a workspace': byOAuth } },
+  { route: 'GET /oidc/.well-known/oauth-authorization-server', scenes: { 'of a workspace': byOAuth } },
+  {
+    route: 'POST /oidc/accounts/{account}/v1/token',
+    scenes: {
+      'by oauth-m2m on a unified host': onUnifiedHost(byOAuth),
+      'by federation on a unified host': onUnifiedHost(signInScenes('federation')['buys a token by federation']!),
+    },
+  },
   {
     route: 'POST /oidc/v1/token',
-    scenes: { ...signInScenes('oauth-m2m'), ...signInScenes('federation'), ...signInScenes('account federation') },
+    scenes: {
+      ...signInScenes('oauth-m2m'),
+      ...signInScenes('scoped secret'),
+      ...signInScenes('federation'),
+      ...signInScenes('account federation'),
+    },
   },
   {
     route: 'POST /{tenant}/oauth2/token',

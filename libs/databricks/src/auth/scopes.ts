@@ -1,0 +1,24 @@
+import { ConfigError } from '../errors';
+
+const ALL_APIS = 'all-apis';
+const SCOPE = /^[\w.:-]+$/;
+const WHERE = "scopes (in a Workspace's auth or a profile) or DATABRICKS_SCOPES";
+
+export const SCOPE_NOT_ASSIGNED =
+  `List only what the credential has in ${WHERE}. Brickyard needs ${ALL_APIS}, or else ` +
+  'workspace, jobs, clusters, libraries, instance-pools, pipelines, sql, secrets, files and access-management, as far as you use them';
+
+export const SCOPE_MISSING = `Use a credential that has this scope, and for OAuth list it in ${WHERE}`;
+
+/** As Databricks' SDKs take them, with commas. Spaces do too, since that is how OAuth writes them. */
+export function parseScopes(text: string | undefined): string[] | undefined {
+  const scopes = text?.split(/[\s,]+/).filter(Boolean) ?? [];
+  if (!scopes.every((scope) => SCOPE.test(scope))) {
+    throw new ConfigError('The OAuth scopes must be names with commas between them, such as jobs,workspace');
+  }
+  return scopes.length > 0 ? scopes : undefined;
+}
+
+export function scopeParameter(scopes: readonly string[] = [ALL_APIS]): string {
+  return [...new Set(scopes)].sort().join(' ');
+}
