@@ -29,6 +29,7 @@ const commonStatus = z.object({
   adopted: z.boolean().describe('It existed before this object, so deletionPolicy defaults to Orphan.').optional(),
   unblockedGeneration: z.int().describe('The generation for which all of dependsOn has been Ready.').optional(),
   createRequestedAt: optionalTime('A create may have been sent at this time, and its result has not been seen yet.'),
+  missingSince: optionalTime('Since then Databricks says that it does not exist, which is not believed yet.'),
 });
 
 const applied = z.object({
@@ -56,6 +57,10 @@ const managedStatus = commonStatus.extend({
   takenOverFrom: optionalText('The instance that it was taken from. A takeover happens once.'),
   pendingId: optionalText('The name or path that the create in createRequestedAt was for.'),
   replaces: optionalText('The id that vanished from Databricks, until its replacement is in place.'),
+  replaced: z.array(z.string()).describe('The latest ids that vanished, in case one of them comes back.').optional(),
+  record: optionalText('A hash of the ownership record in Databricks, or none, outdated or refused.'),
+  refusedName: optionalText('Someone else held its name or path. It is not taken until an edit or reconcile-at.'),
+  deletion: z.enum(['sent', 'accepted']).describe('How far its delete in Databricks has come.').optional(),
   twins: z.array(z.string()).describe('Other ids that our principal created with the same marks.').optional(),
   repairs: z.array(z.string()).describe('Times of the latest drift repairs of this generation.').optional(),
 });

@@ -4489,6 +4489,10 @@ spec:
                   description: A create may have been sent at this time, and its result has not been seen yet.
                   type: string
                   format: date-time
+                missingSince:
+                  description: Since then Databricks says that it does not exist, which is not believed yet.
+                  type: string
+                  format: date-time
                 applied:
                   description: What was last written, to tell an edit from drift.
                   type: object
@@ -4536,6 +4540,23 @@ spec:
                 replaces:
                   description: The id that vanished from Databricks, until its replacement is in place.
                   type: string
+                replaced:
+                  description: The latest ids that vanished, in case one of them comes back.
+                  type: array
+                  items:
+                    type: string
+                record:
+                  description: A hash of the ownership record in Databricks, or none, outdated or refused.
+                  type: string
+                refusedName:
+                  description: Someone else held its name or path. It is not taken until an edit or reconcile-at.
+                  type: string
+                deletion:
+                  description: How far its delete in Databricks has come.
+                  type: string
+                  enum:
+                    - sent
+                    - accepted
                 twins:
                   description: Other ids that our principal created with the same marks.
                   type: array

@@ -3716,6 +3716,10 @@ spec:
                   description: A create may have been sent at this time, and its result has not been seen yet.
                   type: string
                   format: date-time
+                missingSince:
+                  description: Since then Databricks says that it does not exist, which is not believed yet.
+                  type: string
+                  format: date-time
                 phase:
                   description: How far it is, or how it ended.
                   type: string

@@ -6,6 +6,7 @@ import { defaultTenancy, type Tenancy } from './connection/tenancy';
 import { buildKinds } from './kinds';
 import type { Environment } from './lifecycle/environment';
 import { addManagedKind } from './lifecycle/lifecycle';
+import { MissingObjects } from './lifecycle/missing';
 import { abandonedCounter } from './metrics/abandoned';
 import { watchObjects } from './metrics/watch-objects';
 import { addPathController } from './path/controller';
@@ -39,6 +40,7 @@ export function addControllers(manager: Manager, settings: ControllerSettings): 
     checkShare: connections.rateLimitScale / 3,
     access: new Access(manager, connections, declared, tenancy),
     abandoned: abandonedCounter(manager.registry),
+    missing: new MissingObjects(manager),
     references: new ReferenceGraph(),
     lookups: new Lookups(manager.clock),
   };

@@ -9,8 +9,12 @@ export const defaultTimings = {
   fullCheckInterval: 360 * MINUTE,
   /** How long a create whose result is unknown is searched for, since listings can lag, before it is sent again. */
   createSettle: 2 * MINUTE,
-  /** The pause between the two reads that must both say "not found". */
+  /** The pause before a second look at what may just have been created or deleted. */
   absenceConfirm: 2 * SECOND,
+  /** How long "not found" must last where many things vanish at once. For a few, it is two drift intervals. */
+  massAbsence: 30 * MINUTE,
+  /** How long a deletion waits for an object that adopts the same thing, as in a rename. */
+  handoverGrace: 5 * SECOND,
   /** How often something that is on its way (a starting cluster, an unseen create) is read. */
   transitionPoll: 5 * SECOND,
   /** How soon a request that Databricks refused is tried again without an edit. */

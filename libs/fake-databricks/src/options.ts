@@ -75,6 +75,8 @@ export const SWITCH_VALUES = {
   fillsRunAs: oneOf(false, true),
   /** Whether saving a job fails if it names a cluster, job, pipeline or policy that does not exist. */
   saveChecksReferences: oneOf(false, true),
+  /** Databricks' own test server checks the caller's rights first, and only an administrator has any on a deleted job. */
+  deletedJob: oneOf('notFound', 'forbidden'),
   deletingJobTwice: oneOf('notFound', 'ok'),
   deletingJobStopsRuns: oneOf(true, false),
   deletingJobDeletesRuns: oneOf(true, false),

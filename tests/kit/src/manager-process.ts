@@ -59,6 +59,7 @@ export const QUICK_TIMINGS = {
   driftInterval: '500ms',
   createSettle: '2s',
   absenceConfirm: '100ms',
+  handoverGrace: '10ms',
   transitionPoll: '100ms',
   maxBackoff: '500ms',
   runGrace: '50ms',

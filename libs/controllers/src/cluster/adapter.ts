@@ -1,5 +1,6 @@
 import { clusterResource, MAX_CLUSTER_TAGS } from '@brickyard/api';
 import { ownerInTags } from '../lifecycle/tags';
+import { writtenPart } from '../records/object-record';
 import type { TaggedKind } from '../tagged/adapter';
 import { type ClusterPass, type RemoteCluster, TAGS } from './cluster';
 import { clusterLibraries, describeLibraries } from './libraries';
@@ -20,6 +21,10 @@ export const clusters: TaggedKind<ClusterPass, RemoteCluster> = {
   facets: [clusterSettings, clusterLibraries, clusterPower, clusterState],
   // Each takes the other's place, so leaving one to Databricks leaves both.
   ignored: (paths) => (paths.some((path) => SIZE_FIELDS.includes(path)) ? [...paths, ...SIZE_FIELDS] : paths),
+  recordedFields: ({ applied, libraries }) => ({
+    applied: writtenPart(applied),
+    libraries: libraries?.map(({ name, hash }) => ({ name, hash })),
+  }),
   list: (api) => api.clusters.list(),
   create: ({ api }, body) => api.clusters.create(body),
   describeNew: ({ spec }) => ({

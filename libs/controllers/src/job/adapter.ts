@@ -4,6 +4,7 @@ import { ownerInTags } from '../lifecycle/tags';
 import type { TaggedKind } from '../tagged/adapter';
 import { type JobPass, type RemoteJob, TAGS } from './job';
 import { liveRun } from './live-run';
+import { pauseJob } from './pause';
 import { recentRuns } from './recent-runs';
 import { jobSettings } from './settings';
 import { surveyedJobs } from './surveyed';
@@ -21,6 +22,8 @@ export const jobs: TaggedKind<JobPass, RemoteJob> = {
   checksPerSecond: 20,
   surveyed: surveyedJobs,
   refuse: refuseBadTasks,
+  pause: pauseJob,
+  recordedFields: ({ applied }) => ({ applied: applied?.paths && { paths: applied.paths } }),
   list: (api) => api.jobs.list(),
   create: ({ api }, body) => api.jobs.create(body),
 

@@ -21,8 +21,13 @@ export const surveyedJobs: Surveyed<Job, JobDetails> = {
   isEligible(job, now) {
     const isApplied =
       isCurrent(job) && readyCondition(job)?.reason !== 'Drifted' && job.status?.applied?.remoteHash !== undefined;
+    const isRecorded = job.status?.record !== undefined;
     return (
-      isApplied && !isDeleting(job) && job.metadata.finalizers?.includes(FINALIZER) === true && !restraintOf(job, now)
+      isApplied &&
+      isRecorded &&
+      !isDeleting(job) &&
+      job.metadata.finalizers?.includes(FINALIZER) === true &&
+      !restraintOf(job, now)
     );
   },
 

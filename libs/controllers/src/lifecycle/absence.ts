@@ -1,11 +1,20 @@
-import type { WorkspacePin } from '@brickyard/api';
+import { RECONCILE_AT_ANNOTATION, type WorkspacePin } from '@brickyard/api';
+import { timestamp } from '@brickyard/clock';
 import { samePrincipal } from '../connection/principal';
 import { ORPHAN_HINT } from './failure';
+import { MANY_MISSING } from './missing';
 import { isDeleting } from './object';
 import { type Outcome, stalled, waiting } from './outcome';
 import type { Pass } from './pass';
 
-const STOPWATCH = 'absent';
+const ABSENT = 'absent';
+const AMONG_MANY = 'absent among many';
+const DRIFT_INTERVALS = 2;
+const READS_PER_INTERVAL = 4;
+
+/** Starts with the wait, under the value that reconcile-at had then. */
+const unansweredSince = ({ object }: Pass): string =>
+  `absent at ${object.metadata.annotations?.[RECONCILE_AT_ANNOTATION] ?? ''}`;
 
 /**
  * Decides when "not found" is believed. Make one before looking, so that only a look that began after the wait
@@ -17,35 +26,81 @@ export class Absence {
 
   constructor(pass: Pass) {
     this.#pass = pass;
-    this.#absentForMs = pass.stopwatches.elapsed(STOPWATCH);
+    this.#absentForMs = pass.stopwatches.elapsed(ABSENT);
   }
 
   /** It was seen, or a new create went out, so the wait begins anew. */
   static forget(pass: Pass): void {
-    pass.stopwatches.reset(STOPWATCH);
+    pass.stopwatches.resetAll(ABSENT);
+    pass.record({ missingSince: undefined });
   }
 
   /** Why nothing may be concluded from this look, or undefined if it is really not there. */
   doubt(noun: string, pin: WorkspacePin): Outcome | undefined {
-    const { status, timings, stopwatches, object } = this.#pass;
+    const pass = this.#pass;
+    const { status } = pass;
     const pending = status.createRequestedAt !== undefined;
     if (status.id === undefined && !pending) return undefined;
 
     if (status.workspace && !samePrincipal(status.workspace.principal, pin.principal)) {
-      const remedy = isDeleting(object)
-        ? ORPHAN_HINT
-        : 'If it is really gone, set spec.deletionPolicy to Orphan, delete this object and apply it again.';
       return stalled(
         'Lost',
-        `${pin.principal} cannot find the ${noun} that the manager knew as ${status.workspace.principal}, and may only lack the right to see it. Grant that right. ${remedy}`,
+        `${pin.principal} cannot find the ${noun} that the manager knew as ${status.workspace.principal}, and may only lack the right to see it. Grant that right. ${remedyIfGone(pass)}`,
       );
     }
-
-    const waitMs = pending ? timings.createSettle : timings.absenceConfirm;
-    if (this.#absentForMs !== undefined && this.#absentForMs >= waitMs) return undefined;
-    const message = pending
-      ? `A ${noun} may have been created, but Databricks does not show it yet. Still looking, so as not to create a second.`
-      : `Databricks says that ${noun} ${status.id ?? ''} does not exist. Asking once more.`;
-    return waiting('Verifying', message, Math.min(stopwatches.remaining(STOPWATCH, waitMs), timings.transitionPoll));
+    const doubt = pending ? this.#awaitCreate(noun) : this.#awaitReturn(noun);
+    if (!doubt) pass.record({ missingSince: undefined });
+    return doubt;
   }
+
+  #awaitCreate(noun: string): Outcome | undefined {
+    const { timings } = this.#pass;
+    const message = `A ${noun} may have been created, but Databricks does not show it yet. Still looking, so as not to create a second.`;
+    return this.#wait(timings.createSettle, timings.transitionPoll, message);
+  }
+
+  #awaitReturn(noun: string): Outcome | undefined {
+    const pass = this.#pass;
+    const { timings, status, object, environment } = pass;
+    if (this.#absentForMs === undefined) pass.stopwatches.start(unansweredSince(pass));
+    pass.record({ missingSince: status.missingSince ?? timestamp(pass.now()) });
+    const said = `Databricks says that ${noun} ${status.id ?? ''} does not exist.`;
+    const hint = isDeleting(object) ? ` ${ORPHAN_HINT}` : '';
+    // A preview says what the manager will do once it has waited.
+    if (environment.preview) return this.#wait(timings.absenceConfirm, timings.absenceConfirm, said);
+
+    const usualMs = DRIFT_INTERVALS * timings.driftInterval;
+    if (!this.#isAmongMany()) {
+      const message = `${said} That can be a passing fault, so it is believed only after two drift intervals.${hint}`;
+      return this.#wait(usualMs, timings.driftInterval / READS_PER_INTERVAL, message);
+    }
+    const message = `${said} It says that of ${MANY_MISSING} or more at once, which looks like a fault, so the wait is longer. If it was really deleted, set the annotation ${RECONCILE_AT_ANNOTATION} to shorten the wait.${hint}`;
+    return this.#wait(Math.max(usualMs, timings.massAbsence), timings.driftInterval, message);
+  }
+
+  /** Once true it stays so, or the last few would be believed early. A new value of reconcile-at is a person's word. */
+  #isAmongMany(): boolean {
+    const { stopwatches, environment, object } = this.#pass;
+    if (environment.missing?.areMany(object)) stopwatches.start(AMONG_MANY);
+    return [AMONG_MANY, unansweredSince(this.#pass)].every((name) => stopwatches.elapsed(name) !== undefined);
+  }
+
+  #wait(totalMs: number, pollMs: number, message: string): Outcome | undefined {
+    if (this.#absentForMs !== undefined && this.#absentForMs >= totalMs) return undefined;
+    return waiting('Verifying', message, Math.min(this.#pass.stopwatches.remaining(ABSENT, totalMs), pollMs));
+  }
+}
+
+/** To a principal that is no administrator, Databricks answers the same for what is deleted and what is hidden. */
+export function hiddenOrDeleted(pass: Pass, name: string, { principal }: WorkspacePin): Outcome {
+  return stalled(
+    'Lost',
+    `Databricks refuses to show ${name} to ${principal}. It may have been deleted, or that principal may have lost the right to see it, so nothing is created. Grant that right. ${remedyIfGone(pass)}`,
+  );
+}
+
+function remedyIfGone({ object }: Pass): string {
+  return isDeleting(object)
+    ? ORPHAN_HINT
+    : 'If it is really gone, set spec.deletionPolicy to Orphan, delete this object and apply it again.';
 }

@@ -2,6 +2,7 @@ import type { ManagedStatus, WorkspacePin } from '@brickyard/api';
 import type { Grant, JsonObject } from '@brickyard/databricks';
 import type { ResourceType } from '@brickyard/runtime';
 import type { Workspace } from '../connection/connect';
+import type { Recorded } from '../records/object-record';
 import type { Checks } from './controller';
 import type { Description } from './description';
 import type { Owner } from './marks';
@@ -26,6 +27,8 @@ export interface Remote {
   /** Another tool that is known to manage it, which rules out adoption. */
   readonly managedBy?: string | undefined;
 }
+
+export const isOutcome = (value: Remote | Outcome): value is Outcome => 'reason' in value;
 
 export interface TaggedRemote extends Remote {
   readonly settings: JsonObject;
@@ -83,6 +86,11 @@ export interface Rendered<Desired> {
   readonly desired: Desired;
 }
 
+export interface UniqueName<P extends ManagedPass, R extends Remote> {
+  declaredBy(object: P['object']): string;
+  of(remote: R): string | undefined;
+}
+
 /** What is particular to a kind. An adapter knows Databricks, and nothing of finalizers, conditions or retries. */
 export interface Adapter<P extends ManagedPass, R extends Remote, Desired> extends Checks<P['object']> {
   readonly type: ResourceType;
@@ -90,8 +98,13 @@ export interface Adapter<P extends ManagedPass, R extends Remote, Desired> exten
   readonly noun: string;
   /** In the order in which they are brought in line. */
   readonly facets: readonly Facet<P, R, Desired>[];
+  readonly recorded: Recorded<P['status']>;
+  /** For a kind with ids of its own, of which no two may have one name. */
+  readonly uniqueName?: UniqueName<P, R> | undefined;
 
   url(pin: WorkspacePin, id: string): string;
+  /** Why nothing may even be looked up for this spec. */
+  refuseSpec?(pass: P): Outcome | undefined;
   /** What the spec asks for, with our marks, or why that cannot be told yet. */
   render(pass: P, workspace: Workspace): Rendered<Desired> | Outcome | Promise<Rendered<Desired> | Outcome>;
   /** Undefined only when Databricks says that it does not exist. Any doubt throws. */
@@ -109,8 +122,36 @@ export interface Adapter<P extends ManagedPass, R extends Remote, Desired> exten
   canonicalId?(id: string): string;
   /** For such a kind: what is saved before a create, so that no other object takes that id meanwhile. */
   intent?(desired: Desired): { readonly id: string; readonly requestHash?: string };
+  /** For such a kind: the status fields that tell this remote object from a later one of its name. */
+  lastingIdOf?(remote: R): Partial<P['status']>;
+  /** For such a kind: whether the spec can mean this id, which an ownership record holds. */
+  mayStandFor?(id: string, pass: P): boolean;
+  /** For such a kind: the outcome if what stands under that id is nobody's, and is all that the spec asks for. */
+  acceptForeign?(workspace: Workspace, remote: R, pass: P): Promise<Outcome | undefined>;
   /** Whether a remote object without marks is ours. By default the id in status decides. */
   recognises?(remote: R, pass: P): boolean;
   /** Runs until it has succeeded once, after a vanished object was created again. */
   afterReplacement?(subject: Subject<P, R>): Promise<void>;
 }
+
+/** The parts of an adapter that write, or that lead to a write. A preview puts its own in their place. */
+export type Actions<P extends ManagedPass, R extends Remote, Desired> = Pick<
+  Adapter<P, R, Desired>,
+  'facets' | 'create' | 'remove' | 'afterReplacement'
+>;
+
+/** The parts of an adapter that find a remote object and tell whose it is. */
+export type Identity<P extends ManagedPass, R extends Remote> = Pick<
+  Adapter<P, R, never>,
+  | 'type'
+  | 'noun'
+  | 'recorded'
+  | 'url'
+  | 'get'
+  | 'find'
+  | 'canonicalId'
+  | 'lastingIdOf'
+  | 'mayStandFor'
+  | 'acceptForeign'
+  | 'recognises'
+>;

@@ -79,6 +79,7 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
     surveyed && new Survey(environment, surveyed, { cache, controller, census });
 
   references.register(type, cache, controller);
+  environment.missing.register(type, cache);
   access.onChange(cache, (object) => {
     controller.enqueue(object.metadata, readyCondition(object)?.status === 'True' ? 'low' : 'high');
   });

@@ -1,4 +1,5 @@
 import { DatabricksError } from '@brickyard/databricks';
+import { isWithin } from '../settings/shape';
 import { listed } from '../text';
 import type { Change, Facet, Finding, ManagedPass, Remote, Subject } from './adapter';
 import { outcomeOfFailure } from './failure';
@@ -6,6 +7,8 @@ import { ownerOf, sameOwner } from './marks';
 import { inSync, type Outcome, waiting, worstOf } from './outcome';
 import type { Repairs } from './repairs';
 import { outcomeUnder, type Restraint } from './restraint';
+
+const NOT_FOUND = 'write not found';
 
 /** Brings each facet in line with the spec, or under a restraint says how it differs. One that fails does not hold up the next. */
 export async function converge<P extends ManagedPass, R extends Remote, Desired>(
@@ -18,6 +21,7 @@ export async function converge<P extends ManagedPass, R extends Remote, Desired>
   const expectedOwners = [undefined, subject.remote.owner, ownerOf(pass)];
   const outcomes: Outcome[] = [];
   const withheld: Change[] = [];
+  let metNotFound = false;
   for (const facet of facets) {
     let finding: Finding;
     try {
@@ -26,10 +30,10 @@ export async function converge<P extends ManagedPass, R extends Remote, Desired>
       else if (pass.restraint()) withheld.push(finding);
       else outcomes.push((await make(finding, subject, repairs)) ?? inSync());
     } catch (error) {
-      // No refusal, which would be retried slowly: the next read by id decides whether it is gone.
-      if (error instanceof DatabricksError && error.kind === 'notFound') {
-        return waiting('Verifying', 'It may have just been deleted in Databricks.', pass.timings.absenceConfirm);
-      }
+      const isNotFound = error instanceof DatabricksError && error.kind === 'notFound';
+      const doubt = isNotFound ? awaitVisibility(pass) : undefined;
+      if (doubt) return doubt;
+      metNotFound ||= isNotFound;
       const explained = finding?.kind === 'change' ? finding.explain?.(error) : undefined;
       outcomes.push(explained ?? outcomeOfFailure(pass, error));
     }
@@ -37,8 +41,19 @@ export async function converge<P extends ManagedPass, R extends Remote, Desired>
       return waiting('Verifying', 'Its ownership marks have just changed.', 0);
     }
   }
+  if (!metNotFound) pass.stopwatches.reset(NOT_FOUND);
   const restraint = pass.restraint();
   return outcomes.reduce(worstOf, restraint ? reportWithheld(pass, restraint, withheld) : inSync());
+}
+
+/**
+ * It may have just been deleted, or be too new for this API, so the request is repeated at doubling intervals. Each
+ * pass begins with a read by id, so a "not found" that outlasts those is a refusal.
+ */
+function awaitVisibility({ stopwatches, timings }: ManagedPass): Outcome | undefined {
+  if (stopwatches.remaining(NOT_FOUND, timings.createSettle / 4) === 0) return undefined;
+  const recheckMs = Math.max(timings.absenceConfirm, stopwatches.elapsed(NOT_FOUND) ?? 0);
+  return waiting('Verifying', 'A request about it was answered with "not found". Trying again.', recheckMs);
 }
 
 function reportWithheld(pass: ManagedPass, restraint: Restraint, withheld: readonly Change[]): Outcome {
@@ -63,15 +78,11 @@ async function make(
   if (refusal) return refusal;
 
   const outcome = await change.apply();
-  if (isRepair) {
-    repairs.count();
-    pass.announce(
-      'Warning',
-      'DriftRepaired',
-      `Restored ${listed(change.paths)}, which had been changed in Databricks.`,
-    );
-  } else {
-    pass.announce('Normal', 'Updated', `Updated ${listed(change.paths)}.`);
-  }
+  if (isRepair) repairs.count();
+  const notKept = outcome?.kind === 'ready' ? outcome.notKept : undefined;
+  const made = listed(change.paths.filter((path) => !notKept?.some((other) => isWithin(other, path))));
+  if (made === '') return outcome;
+  if (isRepair) pass.announce('Warning', 'DriftRepaired', `Restored ${made}, which had been changed in Databricks.`);
+  else pass.announce('Normal', 'Updated', `Updated ${made}.`);
   return outcome;
 }

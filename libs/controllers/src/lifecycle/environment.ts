@@ -5,6 +5,7 @@ import type { Access } from '../connection/access';
 import type { ReferenceGraph } from '../references/graph';
 import type { Lookups } from '../references/lookups';
 import type { Timings } from '../timings';
+import type { MissingObjects } from './missing';
 
 /** All that a pass needs besides its object, which a preview can give as well as a manager. */
 export interface PassEnvironment {
@@ -14,6 +15,7 @@ export interface PassEnvironment {
   readonly access: Pick<Access, 'clientFor'>;
   readonly lookups: Lookups;
   readonly references: ReferenceGraph;
+  readonly missing?: MissingObjects;
   /** Set if nothing will be written. A preview signs in as its caller, but decides as the manager's principal. */
   readonly preview?: { readonly principal: string };
 }
@@ -26,6 +28,7 @@ export interface Environment extends PassEnvironment {
   /** From so many Jobs, or active Runs, on one connection, listings watch them. */
   readonly surveyFrom: number;
   readonly access: Access;
+  readonly missing: MissingObjects;
   readonly abandoned: Counter<'kind'>;
   readonly concurrencyOf: (kind: string) => number;
 }

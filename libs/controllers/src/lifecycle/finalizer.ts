@@ -1,7 +1,7 @@
 import { FINALIZER } from '@brickyard/api';
 import { KubeError, type KubeObject, type PolicyRule, resourceNameOf, type ResourceType } from '@brickyard/runtime';
 import { isBoundOrPending, isDeleting } from './object';
-import { type Conclusion, RELEASED, waiting } from './outcome';
+import { type Conclusion, type Outcome, RELEASED, waiting } from './outcome';
 import type { Pass } from './pass';
 
 export const definitionResource: ResourceType = {
@@ -28,19 +28,32 @@ export async function release(pass: Pass): Promise<Conclusion> {
   return RELEASED;
 }
 
+export function holdsFinalizer({ object }: Pass): boolean {
+  return object.metadata.finalizers?.includes(FINALIZER) === true;
+}
+
 /** Lets a deleted object go if that needs nothing of Databricks, not even a credential. */
 export async function releaseIfNothingToDelete(pass: Pass, type: ResourceType): Promise<Conclusion | undefined> {
-  const { object, spec, status } = pass;
-  if (!isDeleting(object)) return undefined;
-  if (!object.metadata.finalizers?.includes(FINALIZER)) return RELEASED;
-  if (!isBoundOrPending(status)) return release(pass);
+  if (!isDeleting(pass.object)) return undefined;
+  if (!holdsFinalizer(pass)) return RELEASED;
+  if (!isBoundOrPending(pass.status)) return release(pass);
+  const isOrphaned = await whetherOrphaned(pass, type);
+  return isOrphaned === true ? releaseAsOrphan(pass) : isOrphaned || undefined;
+}
 
+/** Whether a deleted object leaves what it stands for in Databricks, or why that cannot be told yet. */
+export async function whetherOrphaned(pass: Pass, type: ResourceType): Promise<boolean | Outcome> {
+  const { spec, status } = pass;
   const policy = spec.mode === 'Observe' ? 'Orphan' : (spec.deletionPolicy ?? (status.adopted ? 'Orphan' : 'Delete'));
   const isOrphaned = policy === 'Orphan' || (await isBeingUninstalled(pass, type));
-  if (typeof isOrphaned === 'number') return waiting('Deleting', 'Making sure that this is no uninstall.', isOrphaned);
-  if (!isOrphaned) return undefined;
+  return typeof isOrphaned === 'number'
+    ? waiting('Deleting', 'Making sure that this is no uninstall.', isOrphaned)
+    : isOrphaned;
+}
+
+export async function releaseAsOrphan(pass: Pass): Promise<Conclusion> {
   const released = await release(pass);
-  pass.announce('Normal', 'Orphaned', `Left ${status.id ?? 'whatever was created'} in Databricks.`);
+  pass.announce('Normal', 'Orphaned', `Left ${pass.status.id ?? 'whatever was created'} in Databricks.`);
   return released;
 }
 

@@ -12,7 +12,8 @@ interface Verdict<Kind, Reason> {
 
 /** What a pass found, as the user will read it. */
 export type Outcome =
-  | Verdict<'ready', ReadyReason>
+  /** `notKept`: the fields that a read-back did not show as declared. */
+  | (Verdict<'ready', ReadyReason> & { readonly notKept?: readonly string[] })
   | Verdict<'waiting', ReconcilingReason>
   | Verdict<'stalled', StalledReason>
   | Verdict<'finished', FinishedReason>
@@ -30,7 +31,7 @@ export function inSync(recheckMs?: number): Outcome {
 export function notKept(paths: readonly string[]): Outcome | undefined {
   if (paths.length === 0) return undefined;
   const message = `Databricks accepted the settings but did not keep ${listed(paths)}. Check these fields against the workspace's policies, or remove them.`;
-  return { kind: 'ready', reason: 'NotKept', message };
+  return { kind: 'ready', reason: 'NotKept', message, notKept: paths };
 }
 
 export function waiting(reason: ReconcilingReason, message: string, recheckMs?: number): Outcome {

@@ -7,9 +7,10 @@ import type { Adapter, ManagedPass, Remote } from './adapter';
 import { type Owner, ownerKeyOf, ownerOf, sameOwner } from './marks';
 import { adoptedId, type CommonSpec, type DatabricksObject } from './object';
 import { type Outcome, stalled, waiting } from './outcome';
+import { noteRefusedName } from './refused-name';
 
 /** On what ground an object may write to a remote one, or why it may not. */
-type Claim = 'own' | 'adoption' | Outcome;
+export type Claim = 'own' | 'adoption' | Outcome;
 
 type Claimant = DatabricksObject<CommonSpec, ManagedStatus>;
 
@@ -31,24 +32,39 @@ export class Ownership<P extends ManagedPass, R extends Remote> {
   }
 
   claim(pass: P, remote: R, pin: WorkspacePin): Claim {
+    const name = `The ${this.#adapter.noun} ${remote.id}`;
+    const holder = this.#holderOf(pass, remote.id, pin);
     // A tool that takes something over removes our marks, and then even the id in status no longer counts.
     if (this.#isOurs(pass, remote) && (remote.owner || remote.managedBy === undefined)) return 'own';
-    const name = `The ${this.#adapter.noun} ${remote.id}`;
     if (remote.managedBy !== undefined) {
       return stalled('OwnedElsewhere', `${name} is managed by ${remote.managedBy}. Unbind it there first.`);
     }
-    const holder = this.#holderOf(pass, remote.id, pin);
     if (remote.owner) {
       const claim = this.#claimMarked(pass, remote, remote.owner);
       // The holder may have taken it over already, and be waiting for a chance to put its marks on.
       return claim === 'adoption' && holder && remote.id !== pass.status.id ? this.#heldBy(pass, name, holder) : claim;
     }
     if (holder) return this.#heldBy(pass, name, holder);
-    if (this.#canonical(adoptedId(pass.spec) ?? '') === this.#canonical(remote.id)) return 'adoption';
+    if (this.isSameId(adoptedId(pass.spec) ?? '', remote.id)) return 'adoption';
     return stalled(
       'OwnedElsewhere',
-      `${name} exists and carries no mark of this manager. To manage it, set spec.adopt.id to "${remote.id}".`,
+      `${name} exists, and nothing shows that it is this object's. To manage it, set spec.adopt.id to "${remote.id}".`,
     );
+  }
+
+  /** Where the id is a name: someone has put something of their own in the place of what was bound. */
+  isAnotherUnderItsId(pass: P, remote: R): boolean {
+    const { id, applied } = pass.status;
+    return id === remote.id && applied !== undefined && !remote.owner && !this.#isOurs(pass, remote);
+  }
+
+  /** Another object of this manager is bound to the id, or is creating it. */
+  isHeld(pass: P, id: string, pin: WorkspacePin): boolean {
+    return this.#holderOf(pass, id, pin) !== undefined;
+  }
+
+  isSameId(first: string, second: string): boolean {
+    return this.#canonical(first) === this.#canonical(second);
   }
 
   /** The one result of a search that may be bound. A clone made in the UI carries our marks too. */
@@ -110,6 +126,7 @@ export class Ownership<P extends ManagedPass, R extends Remote> {
 
     const whose = isOurInstance ? `another object of this instance, ${owner.instance}` : `instance ${owner.instance}`;
     if (pass.spec.adopt?.takeOverFrom !== owner.instance) {
+      this.#noteRefusal(pass, undefined);
       const rebuilt = isOurInstance
         ? ''
         : ' If that was this manager before a rebuild, start it with that --instance-id.';
@@ -128,10 +145,19 @@ export class Ownership<P extends ManagedPass, R extends Remote> {
     return 'adoption';
   }
 
-  #heldBy({ environment: { instanceId: instance } }: P, name: string, holder: DatabricksObject): Outcome {
+  /** Without a holder, only its marks are known, and it may be of any namespace. A takeover is asked for in so many words. */
+  #noteRefusal(pass: P, holder: DatabricksObject | undefined): void {
+    const isName = this.#adapter.canonicalId !== undefined;
+    const isElsewhere = holder?.metadata.namespace !== pass.object.metadata.namespace;
+    if (isName && isElsewhere && pass.spec.adopt?.takeOverFrom === undefined) noteRefusedName(pass);
+  }
+
+  #heldBy(pass: P, name: string, holder: DatabricksObject): Outcome {
+    const instance = pass.environment.instanceId;
+    this.#noteRefusal(pass, holder);
     return stalled(
       'OwnedElsewhere',
-      `${name} belongs to ${holder.kind} ${keyOf(holder.metadata)} of this instance, ${instance}. Delete that object with deletionPolicy Orphan before another takes it over.`,
+      `${name} belongs to ${holder.kind} ${keyOf(holder.metadata)} of this instance, ${instance}. To take it over, set spec.adopt and delete that object.`,
     );
   }
 }

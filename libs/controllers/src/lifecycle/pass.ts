@@ -15,6 +15,7 @@ const MAX_EVENT_LENGTH = 1000;
 export class Pass<Spec extends CommonSpec = CommonSpec, Status extends CommonStatus = CommonStatus> {
   #status: Status;
   #restraint: Restraint | undefined;
+  #alsoSave: (() => Promise<void>) | undefined;
 
   constructor(
     /** As it was when the pass began. */
@@ -66,7 +67,27 @@ export class Pass<Spec extends CommonSpec = CommonSpec, Status extends CommonSta
     this.#status = { ...this.#status, ...fields };
   }
 
+  /** Runs `work` as if status had these fields, and then takes them back. What `work` records itself stays. */
+  async supposing<T>(fields: Partial<Status>, work: () => Promise<T>): Promise<T> {
+    const names = Object.keys(fields) as (keyof Status)[];
+    const before = Object.fromEntries(names.map((name) => [name, this.#status[name]])) as Partial<Status>;
+    this.record(fields);
+    return work().finally(() => this.record(before));
+  }
+
+  /** While `work` runs, each `save` ends with `alsoSave`. */
+  async savingAlso<T>(alsoSave: () => Promise<void>, work: () => Promise<T>): Promise<T> {
+    this.#alsoSave = alsoSave;
+    return work().finally(() => (this.#alsoSave = undefined));
+  }
+
+  /** For what must be remembered before a write to Databricks. */
   async save(options?: { requireUnchanged: boolean }): Promise<void> {
+    await this.#writeStatus(options);
+    await this.#alsoSave?.();
+  }
+
+  async #writeStatus(options?: { requireUnchanged: boolean }): Promise<void> {
     await this.context.writer.writeStatus(JSON.parse(JSON.stringify(this.#status)) as Status, options);
   }
 
@@ -74,7 +95,7 @@ export class Pass<Spec extends CommonSpec = CommonSpec, Status extends CommonSta
     const { generation } = this.object.metadata;
     const conditions = setConditions(this.#status.conditions, conditionsOf(outcome, generation), this.now());
     this.#status = { ...this.#status, conditions, observedGeneration: generation };
-    await this.save(options);
+    await this.#writeStatus(options);
   }
 
   /** Says that a create is about to be sent. It fails on a stale copy, which may lack the id of an earlier one. */

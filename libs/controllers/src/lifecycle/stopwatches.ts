@@ -31,4 +31,8 @@ export class Stopwatches {
   reset(name: string): void {
     this.#startedAt.delete(name);
   }
+
+  resetAll(prefix: string): void {
+    for (const name of this.#startedAt.keys()) if (name.startsWith(prefix)) this.reset(name);
+  }
 }

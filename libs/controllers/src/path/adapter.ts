@@ -1,27 +1,40 @@
-import type { FileSpec } from '@brickyard/api';
+import { posix } from 'node:path';
+import type { FileSpec, FileStatus } from '@brickyard/api';
 import type { Cache, KubeObject } from '@brickyard/runtime';
 import type { Workspace } from '../connection/connect';
 import type { Adapter, Facet, Rendered, Subject } from '../lifecycle/adapter';
 import { combined, type Description, newFields } from '../lifecycle/description';
 import { isDeleting } from '../lifecycle/object';
 import { type Outcome, stalled } from '../lifecycle/outcome';
+import { isRecordPath } from '../records/record-file';
 import type { ConfigMap } from '../sources/readable';
 import { compareContent } from './compare';
 import { contentOf } from './content';
 import { describeContent } from './description';
 import type { Downloads } from './downloads';
-import { type Desired, desiredOf, essenceHash, savedIn } from './fingerprints';
+import { type Desired, desiredOf, remoteHashOf } from './fingerprints';
+import { isOurs } from './recognition';
 import type { PathPass, RemotePath, Store, Target } from './store';
 
 interface Found extends RemotePath {
   readonly isOurs: boolean;
 }
 
-/** A path carries no mark, so status says what is ours. Without status, only identical content does. */
+/** An object id tells a thing by itself. Without one, it takes what was sent and when it was last changed. */
+function recordedFields({ objectId, applied, createRequestedAt }: FileStatus): Partial<FileStatus> {
+  if (objectId !== undefined && createRequestedAt === undefined) return { objectId };
+  return { applied: applied && { requestHash: applied.requestHash, remoteHash: applied.remoteHash } };
+}
+
+/** A path carries no mark, so status and the ownership record say what is ours. Equal content never does. */
 export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec>, Found, Desired> {
   readonly type;
   readonly noun;
   readonly facets: readonly Facet<PathPass<Spec>, Found, Desired>[];
+  readonly recorded = {
+    fields: recordedFields,
+    costOfNone: 'it would not count as ours, so an edit would need spec.adopt.id and a deletion would leave it',
+  };
   readonly #store: Store<Spec>;
   readonly #configMaps: Cache<ConfigMap>;
   readonly #downloadsOf: (object: KubeObject) => Downloads;
@@ -45,8 +58,25 @@ export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec
     return this.#store.canonical(path);
   }
 
+  lastingIdOf({ info }: Found): Partial<FileStatus> {
+    return { objectId: info.objectId };
+  }
+
   intent({ path, requestHash }: Desired): { id: string; requestHash: string } {
     return { id: path, requestHash };
+  }
+
+  /** Without the content, it is unknown whether the format AUTO drops the extension. */
+  mayStandFor(id: string, pass: PathPass<Spec>): boolean {
+    const desired = this.#desired(pass);
+    if (!('reason' in desired)) return id === desired.path;
+    const { path } = pass.spec;
+    return id === path || id + posix.extname(path) === path;
+  }
+
+  refuseSpec({ spec }: PathPass<Spec>): Outcome | undefined {
+    const message = `${spec.path} lies among the manager's ownership records. Choose a path outside .brickyard.`;
+    return isRecordPath(spec.path) ? stalled('Rejected', message) : undefined;
   }
 
   render(pass: PathPass<Spec>): Rendered<Desired> | Outcome {
@@ -64,7 +94,12 @@ export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec
     const info = await this.#store.stat(workspace.api, path);
     if (!info) return undefined;
     const remote = { id: path, owner: undefined, info };
-    return { ...remote, isOurs: this.#isBoundTo(remote, pass) || (await this.#holdsOurs(workspace, remote, pass)) };
+    const desired = this.#desired(pass);
+    const target = this.#target(pass, desired);
+    const essenceOf = (): Promise<string | undefined> =>
+      this.#downloadsOf(pass.object).essenceOf(workspace.api, remote, target);
+    const evidence = { store: this.#store, target, desired: 'reason' in desired ? undefined : desired, essenceOf };
+    return { ...remote, isOurs: await isOurs(remote, pass, evidence) };
   }
 
   async find(workspace: Workspace, pass: PathPass<Spec>): Promise<Found[] | Outcome> {
@@ -76,6 +111,20 @@ export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec
 
   recognises({ isOurs }: Found): boolean {
     return isOurs;
+  }
+
+  async acceptForeign({ api }: Workspace, remote: Found, pass: PathPass<Spec>): Promise<Outcome | undefined> {
+    const desired = this.#desired(pass);
+    if ('reason' in desired) return desired;
+    // A create of ours is no longer in doubt: it would have found the path taken.
+    if (pass.status.id === undefined) pass.record({ createRequestedAt: undefined, pendingId: undefined });
+    const essence = await this.#downloadsOf(pass.object).essenceOf(api, remote, desired);
+    const isEqual = essence === desired.essence;
+    const applied = { requestHash: desired.requestHash, remoteHash: remoteHashOf(essence, remote.info) };
+    pass.record({ size: remote.info.size, applied: isEqual ? applied : undefined });
+    if (!isEqual) return undefined;
+    const message = `${remote.id} holds this content already. This object did not create it, so it neither edits nor deletes it until spec.adopt.id names it.`;
+    return { kind: 'ready', reason: 'InSync', message };
   }
 
   async create({ api }: Workspace, desired: Desired): Promise<string> {
@@ -92,25 +141,6 @@ export class PathAdapter<Spec extends FileSpec> implements Adapter<PathPass<Spec
     if (remote.info.type === 'directory') return 'left';
     await this.#store.delete(workspace.api, remote.id);
     return 'removed';
-  }
-
-  /** A new object id means that someone deleted ours and put their own in its place. A file on a volume or DBFS has none. */
-  #isBoundTo({ id, info }: RemotePath, { status, spec }: PathPass<Spec>): boolean {
-    if (info.type === 'directory' && !this.#store.isArchive?.(this.#store.targetOf(spec, undefined))) return false;
-    const isJustCreated = status.createRequestedAt !== undefined;
-    return status.id === id && (isJustCreated || status.objectId === info.objectId);
-  }
-
-  async #holdsOurs({ api }: Workspace, remote: RemotePath, pass: PathPass<Spec>): Promise<boolean> {
-    const desired = this.#desired(pass);
-    const essence = await this.#downloadsOf(pass.object).essenceOf(api, remote, this.#target(pass, desired));
-    const { sent, kept } = savedIn(pass.status);
-    if (essence === sent || essence === kept) return true;
-    if ('reason' in desired) return false;
-
-    const mayBePartial = pass.status.createRequestedAt !== undefined && this.#store.uploadsInParts?.(desired);
-    const content = mayBePartial ? desired.content.subarray(0, remote.info.size) : desired.content;
-    return essence === essenceHash(this.#store, { ...desired, content });
   }
 
   #desired({ spec, object }: PathPass<Spec>): Desired | Outcome {

@@ -18,7 +18,7 @@ export async function compareContent<Spec extends FileSpec>(comparison: Comparis
   const { subject, desired, store } = comparison;
   const { pass, remote } = subject;
   const { applied } = pass.status;
-  pass.record({ size: remote.info.size, objectId: remote.info.objectId });
+  pass.record({ size: remote.info.size });
   if (subject.isNew) return readBack(comparison);
   if (await isInPlace(comparison)) return undefined;
 
@@ -34,7 +34,7 @@ export async function compareContent<Spec extends FileSpec>(comparison: Comparis
     },
   } as const;
   const whyFinal = store.whyFinal?.(desired, remote.info);
-  if (whyFinal === undefined) return { ...change, apply: () => overwrite(comparison, change.cause) };
+  if (whyFinal === undefined) return { ...change, apply: () => overwrite(comparison) };
 
   // An archive can neither be compared nor replaced, so one that was adopted or just created is taken as it is.
   if (store.isArchive?.(desired) && (!applied || (isSameRequest && !isDrift))) return readBack(comparison);
@@ -50,7 +50,9 @@ async function isInPlace<Spec extends FileSpec>(comparison: Comparison<Spec>): P
   const isSameRequest = status.applied?.requestHash === desired.requestHash;
   if (status.applied?.remoteHash === UNCONFIRMED) return false;
   // The folder that an archive became has no content of its own.
-  if (saved.stamp === stampOf(info) || (info.type === 'directory' && saved.sent)) return isSameRequest;
+  if (info.type === 'directory' && saved.sent) return isSameRequest;
+  if (saved.stamp === stampOf(info) && !(isSameRequest && downloads.isRecheckDue(info, subject.pass.now())))
+    return isSameRequest;
   // No download would show this edit, such as one to a Jupyter notebook's metadata.
   if (!isSameRequest && saved.sent === desired.essence) return false;
 
@@ -61,16 +63,11 @@ async function isInPlace<Spec extends FileSpec>(comparison: Comparison<Spec>): P
   return isEqual;
 }
 
-async function overwrite<Spec extends FileSpec>(
-  comparison: Comparison<Spec>,
-  cause: 'edit' | 'drift',
-): Promise<undefined> {
+async function overwrite<Spec extends FileSpec>(comparison: Comparison<Spec>): Promise<undefined> {
   const { subject, desired, store, downloads } = comparison;
-  if (cause === 'edit') {
-    // An overwrite may change the object id. If its reply is lost, only this shows that the new object is ours.
-    subject.pass.record({ applied: { requestHash: desired.requestHash, remoteHash: UNCONFIRMED } });
-    await subject.pass.save();
-  }
+  // An overwrite may change the object id. If its reply is lost, only this shows that the new object is ours.
+  subject.pass.record({ applied: { requestHash: desired.requestHash, remoteHash: UNCONFIRMED } });
+  await subject.pass.save();
   downloads.forget();
   await store.upload(subject.workspace.api, desired, { overwrite: true });
   await subject.reread();
@@ -86,7 +83,11 @@ async function readBack<Spec extends FileSpec>(comparison: Comparison<Spec>): Pr
   accept(comparison, isFile ? desired.essence : await downloads.essenceOf(workspace.api, remote, desired));
 }
 
-function accept<Spec extends FileSpec>({ subject, desired }: Comparison<Spec>, essence: string | undefined): void {
+function accept<Spec extends FileSpec>(
+  { subject, desired, downloads }: Comparison<Spec>,
+  essence: string | undefined,
+): void {
+  downloads.noteAccepted(subject.remote.info, subject.pass.now());
   const remoteHash = remoteHashOf(essence, subject.remote.info);
   subject.pass.record({ applied: { requestHash: desired.requestHash, remoteHash } });
 }

@@ -1,5 +1,6 @@
 import type { FileSpec } from '@brickyard/api';
 import type { Databricks, PathInfo } from '@brickyard/databricks';
+import { vanished } from '../lifecycle/subject';
 import { hashOf } from '../settings/hash';
 import { essenceHash, stampOf } from './fingerprints';
 import type { RemotePath, Store, Target } from './store';
@@ -7,22 +8,40 @@ import type { RemotePath, Store, Target } from './store';
 /** No Kubernetes object holds this much, so a larger file is not ours. */
 const LARGEST_CONTENT_BYTES = 4 * 1024 * 1024;
 
+/** The coarsest modification time is that of a volume. */
+const TICK_MS = 1000;
+/** A process that has just started checks only what was changed this lately. */
+const RECENT_MS = 3_600_000;
+
+type Reader = Pick<Store<FileSpec>, 'noun' | 'isOfType' | 'download' | 'essenceOf'>;
+
 /** Undefined if it is of another type than the target, or too large. */
 export async function download(
-  store: Pick<Store<FileSpec>, 'download'>,
+  store: Reader,
   api: Databricks,
   target: Target,
   info: PathInfo,
 ): Promise<Uint8Array | undefined> {
-  return (info.size ?? 0) > LARGEST_CONTENT_BYTES ? undefined : store.download(api, target, info);
+  if ((info.size ?? 0) > LARGEST_CONTENT_BYTES || !store.isOfType(target, info)) return undefined;
+  const content = await store.download(api, target);
+  if (!content) throw vanished(store.noun, target.path);
+  return content;
+}
+
+interface Seen {
+  readonly stamp: string | undefined;
+  readonly at: number;
+  isDue: boolean;
+  isRechecked: boolean;
 }
 
 /** Reads what is at one object's path, once for each change, even if it is someone else's or only observed. */
 export class Downloads {
-  readonly #store: Pick<Store<FileSpec>, 'download' | 'essenceOf'>;
+  readonly #store: Reader;
   #last: { readonly key: string; readonly essence: string | undefined } | undefined;
+  #seen: Seen | undefined;
 
-  constructor(store: Pick<Store<FileSpec>, 'download' | 'essenceOf'>) {
+  constructor(store: Reader) {
     this.#store = store;
   }
 
@@ -39,8 +58,30 @@ export class Downloads {
     return essence;
   }
 
+  /** The content under this stamp has been found as it should be. */
+  noteAccepted(info: PathInfo, now: number): void {
+    const seen = this.#seenWith(info, now);
+    seen.isRechecked ||= seen.isDue;
+  }
+
+  /** A second change within one tick leaves the stamp as it is, so each new stamp gets one download a tick later. */
+  isRecheckDue(info: PathInfo, now: number): boolean {
+    if (!this.#seen && now - (info.modifiedAt ?? 0) > RECENT_MS) return false;
+    const seen = this.#seenWith(info, now);
+    if (seen.isRechecked || now - seen.at < TICK_MS) return false;
+    if (!seen.isDue) this.#last = undefined;
+    return (seen.isDue = true);
+  }
+
+  #seenWith(info: PathInfo, now: number): Seen {
+    const stamp = stampOf(info);
+    if (!this.#seen || this.#seen.stamp !== stamp) this.#seen = { stamp, at: now, isDue: false, isRechecked: false };
+    return this.#seen;
+  }
+
   /** For after a write, which a coarse modification time may not show. */
   forget(): void {
     this.#last = undefined;
+    this.#seen = undefined;
   }
 }

@@ -11,7 +11,8 @@ export const files: Store<FileSpec> = {
   essenceOf: (content) => content,
   uploadsInParts: ({ path }) => path.startsWith('dbfs:'),
   stat: (api, path) => api.files.stat(path),
-  download: async (api, { path }, { type }) => (type === 'file' ? api.files.download(path) : undefined),
+  isOfType: (_, { type }) => type === 'file',
+  download: (api, { path }) => api.files.download(path),
   upload: (api, { path, content }, options) => api.files.upload(path, content, options),
   delete: (api, path) => api.files.delete(path),
 

@@ -31,16 +31,19 @@ export interface Store<Spec extends FileSpec> {
   targetOf(spec: Spec, content: Uint8Array | undefined): Target;
   /** Equal for what was sent and what Databricks gives back for it, as far as that can be told. */
   essenceOf(content: Uint8Array, target: Target): Uint8Array | string;
+  /** Whether what is there can be downloaded in the target's form. */
+  isOfType(target: Target, info: PathInfo): boolean;
   /** Why what is there cannot be overwritten with the target, if so. */
   whyFinal?(target: Target, info: PathInfo): string | undefined;
   /** An upload of it can unpack into a folder. */
   isArchive?(target: Target): boolean;
+  /** No download can be compared with what was uploaded. */
+  isOpaque?(target: Target): boolean;
   /** An upload that breaks off leaves its beginning at the path. */
   uploadsInParts?(target: Target): boolean;
 
   stat(api: Databricks, path: string): Promise<PathInfo | undefined>;
-  /** Undefined also if what is there is not of the target's type. */
-  download(api: Databricks, target: Target, info: PathInfo): Promise<Uint8Array | undefined>;
+  download(api: Databricks, target: Target): Promise<Uint8Array | undefined>;
   upload(api: Databricks, upload: Upload, options: { overwrite: boolean }): Promise<void>;
   delete(api: Databricks, path: string): Promise<void>;
 }

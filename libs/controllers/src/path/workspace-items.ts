@@ -26,6 +26,7 @@ export const workspaceItems: Store<WorkspaceItemSpec> = {
   stat: (api, path) => api.workspaceItems.stat(path),
   delete: (api, path) => api.workspaceItems.delete(path),
   isArchive: (target) => formatOf(target) === 'DBC',
+  isOpaque: (target) => ['DBC', 'HTML'].includes(formatOf(target)),
 
   whyFinal(target, { type }) {
     if (formatOf(target) === 'DBC') return 'Databricks cannot import a DBC archive over what exists';
@@ -43,15 +44,16 @@ export const workspaceItems: Store<WorkspaceItemSpec> = {
     return formatOf(target) === 'JUPYTER' ? jupyterEssence(content) : sourceEssence(content);
   },
 
-  async download(api, target, { type, language }) {
-    const format = formatOf(target);
+  isOfType(target, { type, language }) {
     const languages: Record<string, string | undefined> = {
       SOURCE: textOf(target.settings, 'language'),
       R_MARKDOWN: 'R',
     };
-    if (type !== typeOf(target) || language !== (languages[format] ?? language)) return undefined;
-    return api.workspaceItems.export(target.path, EXPORT_FORMATS.get(format) ?? format);
+    return type === typeOf(target) && language === (languages[formatOf(target)] ?? language);
   },
+
+  download: (api, target) =>
+    api.workspaceItems.export(target.path, EXPORT_FORMATS.get(formatOf(target)) ?? formatOf(target)),
 
   async upload(api, upload, { overwrite }) {
     const { path, content, settings } = upload;

@@ -18,6 +18,7 @@ export const pipelines: TaggedKind<PipelinePass, RemotePipeline> = {
   permissionsType: 'pipelines',
   facets: [pipelineSettings, pipelineState],
   listsWithoutTags: true,
+  hasUniqueNames: true,
   list: (api) => api.pipelines.list(),
   create: ({ api }, body) => api.pipelines.create(body).catch(refuseTakenName),
 

@@ -28,7 +28,7 @@ const MOST_PROBES = 5;
 
 /** The waits that only ask for a second look. A preview takes it at once. */
 const SECOND_LOOKS: readonly Outcome['reason'][] = ['Verifying', 'Deleting', 'Pending'];
-const MOST_PASSES = 3;
+const MOST_PASSES = 5;
 
 interface PreviewOptions {
   readonly clock: Clock;

@@ -31,7 +31,9 @@ async function get({ api }: Workspace, id: string, pass: ScopePass): Promise<Rem
 
   const scope = (await api.secrets.listScopes()).find(({ name }) => folded(name) === folded(id));
   if (scope?.keyVault) return { ...scopeWith(id, [], pass), keyVault: scope.keyVault };
-  const ownKeys = keys ?? (scope && (await api.secrets.list(id)));
+  // An empty listing of keys does not show that the scope exists.
+  if (!scope && !keys?.length) return undefined;
+  const ownKeys = keys ?? (await api.secrets.list(id));
   return ownKeys && scopeWith(id, ownKeys, pass);
 }
 
@@ -99,6 +101,15 @@ export function secretScopeAdapter(
     // Two requests each, of 1,100 a minute.
     checksPerSecond: 9,
     canonicalId: folded,
+    mayStandFor: (id, pass) => folded(id) === folded(nameOf(pass)),
+    recorded: {
+      fields: ({ applied, secrets, acls }) => ({
+        applied: applied && { paths: applied.paths },
+        secrets: secrets?.map(({ key, updatedAt }) => ({ key, updatedAt })),
+        acls,
+      }),
+      costOfNone: 'keys and ACLs that had left the spec would stay, and a Key Vault scope would need spec.adopt.id',
+    },
     intent: ({ name }) => ({ id: name }),
     remove: (subject) => remove(subject, memoryOf(subject.pass.object)),
 

@@ -41,8 +41,8 @@ export function scopeSecrets(memoryOf: (object: KubeObject) => KeyMemory): Facet
     const isListingSettled = !mayStillLag(pass, OVERLAPPING_PUT);
     for (const [id, source] of sources.values) {
       const entry = written.get(id);
-      // Of a value that someone else put, only its presence can be observed.
-      if (!entry && remote.secrets.has(id) && pass.spec.mode === 'Observe') continue;
+      // Where it is unknown what a value was put from, only its presence can be observed.
+      if (entry?.sourceVersion === undefined && remote.secrets.has(id) && pass.spec.mode === 'Observe') continue;
       const digest = sha256(source.value);
       const isUnlisted = memory.listedBeforePut.has(id);
       const wasPut = entry !== undefined && (entry.updatedAt !== undefined || isUnlisted);

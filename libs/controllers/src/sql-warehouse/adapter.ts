@@ -1,5 +1,6 @@
 import { MAX_WAREHOUSE_TAGS, sqlWarehouseResource } from '@brickyard/api';
 import { ownerInTags } from '../lifecycle/tags';
+import { writtenPart } from '../records/object-record';
 import type { TaggedKind } from '../tagged/adapter';
 import { refuseTakenName } from '../tagged/taken-name';
 import { fittingName } from './name';
@@ -19,6 +20,8 @@ export const sqlWarehouses: TaggedKind<WarehousePass, RemoteWarehouse> = {
   permissionsType: 'sql/warehouses',
   // The stop comes first, so that it never goes by a read from before an edit.
   facets: [requestedStop, warehouseSettings, warehouseState],
+  hasUniqueNames: true,
+  recordedFields: ({ applied, stopRequested }) => ({ applied: writtenPart(applied), stopRequested }),
   normalise: fromWire,
   afterReplacement: stopReplacement,
   create: ({ api }, body) => api.warehouses.create(toWire(body)).catch(refuseTakenName),

@@ -14,6 +14,10 @@ import { DesiredSettings } from './desired-settings';
 import type { Listable } from './directory';
 import { newGrants, permissions } from './permissions';
 import { TagSearch } from './tag-search';
+import { type Pause, twins } from './twins';
+
+const COST_OF_NO_RECORD =
+  'only its tags would find it again, and a second would be created if a listing did not show them';
 
 /** A kind whose spec.settings is a request body, and whose ownership marks are tags. */
 export interface TaggedKind<P extends ManagedPass, R extends TaggedRemote>
@@ -26,6 +30,9 @@ export interface TaggedKind<P extends ManagedPass, R extends TaggedRemote>
   /** How many tags are left for the user. */
   readonly mostTags: number;
   readonly permissionsType: PermissionTarget;
+  readonly hasUniqueNames?: true;
+  readonly recordedFields?: (status: P['status']) => Partial<P['status']>;
+  readonly pause?: Pause<R>;
   /** The path of its page, without the id. */
   readonly page: readonly string[];
   create(workspace: Workspace, body: JsonObject): Promise<string>;
@@ -46,18 +53,29 @@ export function taggedAdapter<P extends ManagedPass, R extends TaggedRemote>(
   kind: TaggedKind<P, R>,
 ): Adapter<P, R, DesiredSettings> {
   const search = new TagSearch(kind);
+  const nameOf = ({ spec, metadata }: P['object']): string => {
+    const nameIn = (part: object | undefined): string | undefined => textOf(part as JsonObject, kind.nameField);
+    return (
+      nameIn(spec.extraSettings) ?? nameIn(spec.settings) ?? kind.defaultName?.(keyOf(metadata)) ?? keyOf(metadata)
+    );
+  };
   const bodyOf = ({ spec, object }: P): JsonObject => {
     const [settings, extraSettings] = [spec.settings, spec.extraSettings].map(
       (part = {}) => kind.normalise?.(part as JsonObject) ?? part,
     );
-    const key = keyOf(object.metadata);
-    return { [kind.nameField]: kind.defaultName?.(key) ?? key, ...requestBody(settings, extraSettings) };
+    return { [kind.nameField]: nameOf(object), ...requestBody(settings, extraSettings) };
   };
   return {
     ...kind,
-    facets: [...kind.facets, (subject) => permissions(subject, kind.permissionsType), search.twins],
+    facets: [
+      ...kind.facets,
+      (subject) => permissions(subject, kind.permissionsType),
+      (subject) => twins(subject, search, kind.pause),
+    ],
+    recorded: { fields: kind.recordedFields, costOfNone: COST_OF_NO_RECORD },
+    uniqueName: kind.hasUniqueNames && { declaredBy: nameOf, of: ({ settings }) => textOf(settings, kind.nameField) },
     url: (pin, id) => pageUrl(pin, ...kind.page, id),
-    find: (workspace, pass) => search.find(workspace, pass, textOf(bodyOf(pass), kind.nameField)),
+    find: (workspace, pass) => search.find(workspace, pass, nameOf(pass.object)),
     create(workspace, { body }, pass) {
       search.noteCreate(pass);
       return kind.create(workspace, body);

@@ -56,8 +56,13 @@ export async function permissions(
     routine: keys.every((key) => key === keyOf(us) && !declared.has(key)),
     describe: () => describeGrants(keys, actual, wanted),
     async apply() {
-      await workspace.api.permissions.set(type, remote.id, [...wanted.values()]);
-      return accept(await read());
+      const write = async (): Promise<Grants> => {
+        await workspace.api.permissions.set(type, remote.id, [...wanted.values()]);
+        return read();
+      };
+      const kept = await write();
+      // Someone may have made a grant before the read. Only what survives two writes is Databricks' own doing.
+      return accept(differing(wanted, kept).length > 0 ? await write() : kept);
     },
   };
 }

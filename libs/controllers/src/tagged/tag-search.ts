@@ -1,12 +1,11 @@
 import type { WorkspaceClient } from '@brickyard/databricks';
 import type { Workspace } from '../connection/connect';
-import type { ManagedPass, Subject, TaggedRemote } from '../lifecycle/adapter';
-import { ownerKeyOf, ownerOf, sameOwner } from '../lifecycle/marks';
+import type { ManagedPass, TaggedRemote } from '../lifecycle/adapter';
+import { DENIED, orDenied } from '../lifecycle/failure';
+import { ownerKeyOf } from '../lifecycle/marks';
+import { type Outcome, waiting } from '../lifecycle/outcome';
 import { RecentIds } from '../lifecycle/recent-ids';
-import { listed } from '../text';
-import { Directory, type Entry, type Listable } from './directory';
-
-const MOST_TWINS = 10;
+import { Directory, type Listable } from './directory';
 
 /** Finds the remote objects that carry an object's owner key, whatever they are called by now. */
 export class TagSearch<R extends TaggedRemote> {
@@ -24,7 +23,7 @@ export class TagSearch<R extends TaggedRemote> {
     this.#created.remember(ownerKeyOf(object));
   }
 
-  async find(workspace: Workspace, pass: ManagedPass, name: string | undefined): Promise<R[]> {
+  async find(workspace: Workspace, pass: ManagedPass, name: string | undefined): Promise<R[] | Outcome> {
     const key = ownerKeyOf(pass.object);
     const directory = this.#directoryOf(workspace, pass);
     const { createRequestedAt, replaces } = pass.status;
@@ -34,38 +33,37 @@ export class TagSearch<R extends TaggedRemote> {
       ? directory.fresh(workspace)
       : directory.reusable(workspace, pass.timings.listingReuse));
     const suspects = [...(byOwnerKey.get(key) ?? []), ...unknown.filter((entry) => entry.name === name)];
-    return (await this.#read(workspace, suspects)).filter(({ owner }) => owner?.key === key);
+    const found: R[] = [];
+    for (const { id, ownerKey } of suspects) {
+      const remote = await orDenied(this.#kind.get(workspace, id));
+      if (remote === DENIED && ownerKey === key) {
+        // Most likely it has just been deleted, and the next listing will lack it.
+        this.noteCreate(pass);
+        const message = `Databricks lists ${id} with this object's marks, but refuses to show it.`;
+        return waiting('Verifying', message, pass.timings.transitionPoll);
+      }
+      if (remote !== DENIED && remote?.owner?.key === key) found.push(remote);
+    }
+    return found;
   }
 
-  /**
-   * A facet. A create that was held up for minutes, in a frozen process or a proxy, can land after its repeat.
-   * That cannot be ruled out, so it is reported. It is never deleted: it could as well be a person's clone.
-   */
-  readonly twins = async ({ pass, workspace, remote }: Subject<ManagedPass, R>): Promise<undefined> => {
-    this.#directoryOf(workspace, pass).expectMarks(remote.id, ownerKeyOf(pass.object));
+  /** The other ids that our principal's listing shows with this object's key. Undefined if there is no listing to ask. */
+  async twinsListed(workspace: Workspace, pass: ManagedPass, boundId: string): Promise<string[] | undefined> {
+    const key = ownerKeyOf(pass.object);
+    const directory = this.#directoryOf(workspace, pass);
+    directory.expectMarks(boundId, key);
     // A user's edit does not wait for a listing.
     if (pass.edited) return undefined;
-    const listing = await this.#directoryOf(workspace, pass).periodic(workspace, pass.timings.twinScan);
-    if (!listing) return undefined;
-    const entries = listing.byOwnerKey.get(ownerKeyOf(pass.object)) ?? [];
-    const suspects = entries
-      .filter(({ id, byOurPrincipal }) => byOurPrincipal && id !== remote.id)
-      .slice(0, MOST_TWINS);
-    const twins = (await this.#read(workspace, suspects)).filter(({ owner }) => sameOwner(owner, ownerOf(pass)));
-    const ids = twins.map(({ id }) => id).sort();
-    if (ids.some((id) => !pass.status.twins?.includes(id))) {
-      const message = `This object manages ${remote.id}, but its marks are also on ${listed(ids)}. Delete the copy in Databricks, or remove its brickyard_ tags.`;
-      pass.announce('Warning', 'TwinFound', message);
-    }
-    pass.record({ twins: ids.length > 0 ? ids : undefined });
-    return undefined;
-  };
+    const listing = await directory.periodic(workspace, pass.timings.twinScan);
+    const entries = listing && (listing.byOwnerKey.get(key) ?? []);
+    return entries?.filter(({ id, byOurPrincipal }) => byOurPrincipal && id !== boundId).map(({ id }) => id);
+  }
 
-  async #read(workspace: Workspace, entries: readonly Entry[]): Promise<R[]> {
+  async readVisible(workspace: Workspace, ids: readonly string[]): Promise<R[]> {
     const remotes: R[] = [];
-    for (const { id } of entries) {
-      const remote = await this.#kind.get(workspace, id);
-      if (remote) remotes.push(remote);
+    for (const id of ids) {
+      const remote = await orDenied(this.#kind.get(workspace, id));
+      if (remote && remote !== DENIED) remotes.push(remote);
     }
     return remotes;
   }

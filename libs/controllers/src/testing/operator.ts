@@ -10,6 +10,7 @@ const QUICK_TIMINGS: Timings = {
   createSettle: 1500,
   listingReuse: 0,
   absenceConfirm: 50,
+  handoverGrace: 0,
   transitionPoll: 50,
   maxBackoff: 200,
   startBackoff: 200,

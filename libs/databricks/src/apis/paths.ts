@@ -3,6 +3,7 @@ import type { Endpoint } from '../http/endpoints';
 export interface PathInfo {
   readonly type: 'file' | 'notebook' | 'directory' | 'other';
   readonly size?: number;
+  readonly createdAt?: number;
   readonly modifiedAt?: number;
   readonly objectId?: string;
   readonly language?: string;

@@ -66,6 +66,7 @@ function readStatus(status: JsonObject): PathInfo {
   return {
     type,
     size: type === 'file' ? sizeIn(status, 'size') : undefined,
+    createdAt: optionalTime(status.created_at),
     modifiedAt: optionalTime(status.modified_at),
     objectId: toId(status.object_id),
     language: optionalText(status.language),

@@ -75,7 +75,10 @@ export function requireSecurable(world: World, { type, id }: Target): void {
 export function mayAccess(world: World, target: Target, caller: Principal, need: Need): boolean {
   if (target.type === 'jobs' && world.deniedJobs.get(target.id)?.has(caller.name)) return false;
   const list = world.accessLists.get(keyOf(target));
-  if (!list?.enforced || caller.groups.includes('admins')) return true;
+  if (caller.groups.includes('admins')) return true;
+  if (target.type === 'jobs' && world.switches.deletedJob === 'forbidden' && world.deletedJobs.has(target.id))
+    return false;
+  if (!list?.enforced) return true;
   const { levels, toRun } = TYPES[target.type];
   const least = { view: 0, run: levels.indexOf(toRun), manage: levels.indexOf(MANAGER) }[need];
   const isCallers = ({ field, name }: Grant): boolean =>

@@ -1,0 +1,56 @@
+import { type Cache, keyOf } from '@brickyard/runtime';
+import { sameWorkspace, signIn } from '../connection/connect';
+import type { ManagedPass } from './adapter';
+import { release } from './finalizer';
+import type { Session } from './locator';
+import { adoptedId, type DatabricksObject, isDeleting } from './object';
+import { type Conclusion, type Outcome, waiting } from './outcome';
+
+const nameOf = ({ kind, metadata }: DatabricksObject): string => `${kind} ${keyOf(metadata)}`;
+
+/** One commit can rename an object: it prunes the old one, and applies a new one that adopts the same thing. */
+export class Handover {
+  readonly #adoptersOf: (id: string) => DatabricksObject[];
+  readonly #canonical: (id: string) => string;
+
+  constructor(cache: Cache<DatabricksObject>, canonical: (id: string) => string) {
+    this.#canonical = canonical;
+    this.#adoptersOf = cache.addIndex((object) => {
+      const id = adoptedId(object.spec);
+      return id === undefined || object.status?.id !== undefined || isDeleting(object) ? [] : [canonical(id)];
+    });
+  }
+
+  /** The objects that wait to adopt this id. */
+  successorsOf(id: string): DatabricksObject[] {
+    return this.#adoptersOf(this.#canonical(id));
+  }
+
+  /** The prune may come just before the apply. */
+  awaitSuccessor({ stopwatches, timings }: ManagedPass): Outcome | undefined {
+    const remainingMs = stopwatches.remaining('handover', timings.handoverGrace);
+    return remainingMs > 0 ? waiting('Deleting', 'About to delete it, unless it is adopted.', remainingMs) : undefined;
+  }
+
+  /** Lets the object go without a delete if it has a successor. Undefined if the delete is due. */
+  async handOver({ pass, workspace }: Session<ManagedPass>, name: string, id: string): Promise<Conclusion | undefined> {
+    let unconnected: DatabricksObject | undefined;
+    for (const successor of this.successorsOf(id)) {
+      const client = pass.environment.access.clientFor(successor);
+      const theirs = 'reason' in client ? client : await signIn(pass, client);
+      if (theirs.kind !== 'workspace') {
+        // One that may not adopt has no say.
+        if (theirs.kind !== 'stalled') unconnected = successor;
+      } else if (sameWorkspace(theirs.pin, workspace.pin)) {
+        const released = await release(pass);
+        pass.announce('Normal', 'Orphaned', `Left ${name} for ${nameOf(successor)}, which adopts it.`);
+        return released;
+      }
+    }
+    // Its connection may come with the same commit. The wait has an end, or anyone could hold up a deletion.
+    const remainingMs = unconnected ? pass.stopwatches.remaining('successor', pass.timings.strandedRelease) : 0;
+    if (!unconnected || remainingMs === 0) return undefined;
+    const message = `${nameOf(unconnected)} asks to adopt ${name}, but has no usable connection. The deletion waits a few minutes for that. To keep it in any case, set spec.deletionPolicy to Orphan.`;
+    return waiting('InUse', message, Math.min(remainingMs, pass.timings.transitionPoll));
+  }
+}

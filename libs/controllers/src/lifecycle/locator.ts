@@ -1,0 +1,202 @@
+import type { Cache } from '@brickyard/runtime';
+import type { Workspace } from '../connection/connect';
+import type { ObjectRecord } from '../records/object-record';
+import { Absence, hiddenOrDeleted } from './absence';
+import { type Identity, isOutcome, type ManagedPass, type Remote } from './adapter';
+import type { PassEnvironment } from './environment';
+import { DENIED, orDenied } from './failure';
+import { ownerKeyOf } from './marks';
+import { adoptedId, isDeleting } from './object';
+import type { Outcome } from './outcome';
+import type { Claim, Ownership } from './ownership';
+import { RecentIds } from './recent-ids';
+import { noteRefusedName, refuseFreedName } from './refused-name';
+
+const MOST_REPLACED = 5;
+
+/** One pass, signed in. */
+export interface Session<P extends ManagedPass> {
+  readonly pass: P;
+  readonly workspace: Workspace;
+  readonly record: ObjectRecord<P>;
+}
+
+export const isAdopter = ({ spec, status }: ManagedPass): boolean =>
+  spec.adopt !== undefined || status.adopted === true;
+
+/** Finds an object's remote object by status, by its ownership record or by its marks, and binds it. */
+export class Locator<P extends ManagedPass, R extends Remote> {
+  readonly #adapter: Identity<P, R>;
+  readonly #ownership: Ownership<P, R>;
+  readonly #recentIds: RecentIds;
+
+  constructor(
+    { manager, timings }: Pick<PassEnvironment, 'manager' | 'timings'>,
+    cache: Cache<P['object']>,
+    adapter: Identity<P, R>,
+    ownership: Ownership<P, R>,
+  ) {
+    this.#adapter = adapter;
+    this.#ownership = ownership;
+    this.#recentIds = new RecentIds(manager.clock, timings);
+    // If this object is applied again at once, a cached listing may not show its marks yet.
+    cache.onChange((previous, current) => {
+      const id = previous?.status?.id;
+      if (previous && id !== undefined && current?.status?.id === undefined)
+        this.#recentIds.remember(ownerKeyOf(previous), id);
+    });
+  }
+
+  noteCreated(pass: P, id: string): void {
+    this.#recentIds.remember(ownerKeyOf(pass.object), id);
+  }
+
+  /** The remote object, read in this pass and bound. Undefined only when it is certain that there is none. */
+  async locate(session: Session<P>): Promise<R | Outcome | undefined> {
+    const { pass, workspace, record } = session;
+    const recalled = record.isUnread ? await this.#recall(session) : undefined;
+    if (recalled) return recalled;
+    const boundId = pass.status.id;
+    // Marks alone never lead to a delete, unless a create is unaccounted for.
+    if (isDeleting(pass.object) && (boundId ?? pass.status.createRequestedAt) === undefined) return undefined;
+
+    const absence = new Absence(pass);
+    const found = await (boundId === undefined ? this.#findUnbound(session) : this.#getBound(session, boundId));
+    if (found) return isOutcome(found) ? found : this.bind(session, found);
+
+    const doubt = absence.doubt(this.#adapter.noun, workspace.pin);
+    if (doubt) return doubt;
+    if (isDeleting(pass.object) || isAdopter(pass)) return undefined;
+
+    Absence.forget(pass);
+    pass.record({ createRequestedAt: undefined, pendingId: undefined, applied: undefined });
+    if (boundId === undefined) return undefined;
+    // A replacement may exist already, if this status came from a backup.
+    pass.record({ id: undefined, url: undefined, replaces: boundId, record: undefined });
+    this.#noteGone(pass, boundId);
+    return this.locate(session);
+  }
+
+  async bind(session: Session<P>, remote: R): Promise<R | Outcome> {
+    const { pass, workspace } = session;
+    Absence.forget(pass);
+    if (this.#ownership.isAnotherUnderItsId(pass, remote)) {
+      pass.record({ id: undefined, url: undefined, applied: undefined, replaces: remote.id });
+      // spec.adopt named what stood there before.
+      if (pass.status.adopted && pass.spec.mode !== 'Observe') noteRefusedName(pass);
+    }
+    const claim = this.#ownership.claim(pass, remote, workspace.pin);
+    if (typeof claim === 'string') return this.#bindAs(session, remote, claim);
+    const isNobodys = !remote.owner && !this.#ownership.isHeld(pass, remote.id, workspace.pin);
+    const mayRest = isNobodys && !isDeleting(pass.object);
+    return (mayRest ? await this.#adapter.acceptForeign?.(workspace, remote, pass) : undefined) ?? claim;
+  }
+
+  async #getBound({ pass, workspace }: Session<P>, id: string): Promise<R | Outcome | undefined> {
+    const found = await orDenied(this.#adapter.get(workspace, id, pass));
+    if (found !== DENIED) return found;
+    if (pass.status.deletion !== undefined) return undefined;
+    return hiddenOrDeleted(pass, `${this.#adapter.noun} ${id}`, workspace.pin);
+  }
+
+  /** A record may be old, so what it names counts only once a read has shown that it is still this object's. */
+  async #recall(session: Session<P>): Promise<R | Outcome | undefined> {
+    const { pass, workspace, record } = session;
+    const fields = await record.read();
+    if (!fields) return undefined;
+    const { id } = fields;
+    const named = id ?? fields.pendingId;
+    if (named !== undefined && !this.#mayStillMean(session, named)) return void record.discard();
+    if (id === undefined) return void pass.record({ ...fields, workspace: workspace.pin });
+
+    const absence = new Absence(pass);
+    const { found, claim } = await pass.supposing(fields, async () => {
+      const read = await this.#getBound(session, id);
+      const isRemote = read !== undefined && !isOutcome(read);
+      return {
+        found: read ?? absence.doubt(this.#adapter.noun, workspace.pin),
+        claim: isRemote ? this.#ownership.claim(pass, read, workspace.pin) : undefined,
+      };
+    });
+    if (found && isOutcome(found)) return found;
+    Absence.forget(pass);
+    if (found && claim === 'own') {
+      pass.record({ ...fields, id: undefined });
+      return this.#bindAs(session, found, claim);
+    }
+    if (!found) this.#noteGone(pass, id);
+    return void record.discard();
+  }
+
+  #mayStillMean({ pass, workspace }: Session<P>, id: string): boolean {
+    const asked = adoptedId(pass.spec);
+    const isAskedFor =
+      asked === undefined ? (this.#adapter.mayStandFor?.(id, pass) ?? true) : this.#ownership.isSameId(asked, id);
+    return isAskedFor && id !== pass.status.replaces && !this.#ownership.isHeld(pass, id, workspace.pin);
+  }
+
+  /** Something with an id of its own can come back beside its replacement. */
+  #noteGone(pass: P, id: string): void {
+    if (this.#adapter.canonicalId) return;
+    pass.record({ replaced: [...new Set([...(pass.status.replaced ?? []), id])].slice(-MOST_REPLACED) });
+  }
+
+  async #findUnbound({ pass, workspace }: Session<P>): Promise<R | Outcome | undefined> {
+    const id = adoptedId(pass.spec);
+    if (id !== undefined) return this.#adapter.get(workspace, id, pass);
+    const found = await this.#adapter.find(workspace, pass);
+    if ('reason' in found) return found;
+    const [first, ...rest] = [...found, ...(await this.#tooRecentToFind(pass, workspace, found))];
+    return first && this.#ownership.choose(pass, [first, ...rest], workspace.pin);
+  }
+
+  async #tooRecentToFind(pass: P, workspace: Workspace, found: readonly R[]): Promise<R[]> {
+    const key = ownerKeyOf(pass.object);
+    const recentId = this.#recentIds.idOf(key);
+    if (recentId === undefined || found.some(({ id }) => id === recentId)) return [];
+    const recent = await orDenied(this.#adapter.get(workspace, recentId, pass));
+    return recent !== DENIED && recent?.owner?.key === key ? [recent] : [];
+  }
+
+  async #bindAs({ pass, workspace: { pin } }: Session<P>, remote: R, claim: Claim & string): Promise<R | Outcome> {
+    const { id } = remote;
+    const wasBound = pass.status.id !== undefined;
+    const name = `${this.#adapter.noun} ${id}`;
+    const isUnasked = claim === 'adoption' && !wasBound && !remote.owner;
+    const refusal = isUnasked ? refuseFreedName(pass, `The ${name}`) : undefined;
+    if (refusal) return refusal;
+
+    const bind = (): void => this.#recordBinding(pass, remote, pin);
+    const isAdoption = claim === 'adoption' || (!wasBound && pass.spec.adopt !== undefined);
+    // What this object did not create is no replacement, and may be running for a reason.
+    if (!wasBound && (isAdoption || pass.status.createRequestedAt === undefined)) pass.record({ replaces: undefined });
+    const adoptsNow = isAdoption && !(wasBound && pass.status.adopted);
+    if (adoptsNow || (!wasBound && !remote.owner)) {
+      const obstacle = await this.#ownership.reserve(pass, id, pin, async () => {
+        bind();
+        if (isAdoption) pass.record({ adopted: true });
+        await pass.save({ requireUnchanged: true });
+      });
+      if (obstacle) return obstacle;
+    }
+    bind();
+    if (adoptsNow) pass.announce('Normal', 'Adopted', `Adopted ${name}.`);
+    else if (!wasBound) pass.announce('Normal', 'Bound', `Found ${name} again.`);
+    return remote;
+  }
+
+  #recordBinding(pass: P, remote: R, pin: Workspace['pin']): void {
+    const { id } = remote;
+    const replaced = pass.status.replaced?.filter((other) => other !== id) ?? [];
+    pass.record({
+      ...this.#adapter.lastingIdOf?.(remote),
+      id,
+      url: this.#adapter.url(pin, id),
+      workspace: pin,
+      createRequestedAt: undefined,
+      pendingId: undefined,
+      replaced: replaced.length > 0 ? replaced : undefined,
+      ...(pass.status.id === undefined && { refusedName: undefined }),
+    });
+  }
+}

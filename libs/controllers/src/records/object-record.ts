@@ -1,0 +1,151 @@
+import { kinds, type ManagedStatus } from '@brickyard/api';
+import { timestamp } from '@brickyard/clock';
+import { DatabricksError, type JsonObject } from '@brickyard/databricks';
+import { keyOf } from '@brickyard/runtime';
+import type { Workspace } from '../connection/connect';
+import type { ManagedPass } from '../lifecycle/adapter';
+import { ownerKeyOf } from '../lifecycle/marks';
+import { isBoundOrPending } from '../lifecycle/object';
+import { hashOf } from '../settings/hash';
+import { withoutFullStop } from '../text';
+import { RecordFile } from './record-file';
+
+// Besides these, `status.record` is a hash of what was written, or is absent until the record has been looked for.
+const NONE = 'none';
+/** A file may be there, and says nothing that status lacks. */
+const OUTDATED = 'outdated';
+/** Followed by the hash of what could not be written. */
+const REFUSED = 'refused.';
+
+const LAST_REFUSAL = 'record refused';
+
+/** What a kind adds to its record, and what it loses without one. */
+export interface Recorded<Status> {
+  /** Never a secret, and nothing that changes at rest. */
+  readonly fields?: ((status: Status) => Partial<Status>) | undefined;
+  /** Completes "After a rebuild of the cluster, ". */
+  readonly costOfNone: string;
+}
+
+/** Whether deleting the object could leave a record behind, or miss what one names. */
+export function mayHaveRecord({ record }: ManagedStatus): boolean {
+  return record !== NONE && record?.startsWith(REFUSED) !== true;
+}
+
+/** What was last sent, without the generation, which a rebuild starts anew. */
+export function writtenPart(applied: ManagedStatus['applied']): ManagedStatus['applied'] {
+  return applied && { requestHash: applied.requestHash, paths: applied.paths, notKept: applied.notKept };
+}
+
+/** Keeps a copy of the lasting part of an object's status in Databricks, for when status is lost. */
+export class ObjectRecord<P extends ManagedPass> {
+  readonly #pass: P;
+  readonly #kind: Recorded<P['status']>;
+  readonly #file: RecordFile;
+
+  constructor(pass: P, workspace: Workspace, kind: Recorded<P['status']>) {
+    this.#pass = pass;
+    this.#kind = kind;
+    this.#file = new RecordFile(workspace, pass.environment.instanceId, ownerKeyOf(pass.object));
+  }
+
+  get path(): string {
+    return this.#file.path;
+  }
+
+  /** Status names nothing in Databricks, and the record has not been asked yet. */
+  get isUnread(): boolean {
+    return this.#pass.status.record === undefined && !isBoundOrPending(this.#pass.status);
+  }
+
+  /** The fields to put back into status. If there are none, status notes that. */
+  async read(): Promise<Partial<P['status']> | undefined> {
+    const { object } = this.#pass;
+    const content = await this.#file.read();
+    const schema = kinds.find(({ kind }) => kind === object.kind)?.status;
+    const stored = typeof content === 'object' ? schema?.safeParse(content.status).data : undefined;
+    const lasting = stored === undefined ? undefined : this.#lastingPart(stored as P['status']);
+    if (!lasting) {
+      this.#pass.record({ record: content === undefined ? NONE : OUTDATED });
+      return undefined;
+    }
+    const { applied, createRequestedAt } = lasting;
+    return {
+      ...lasting,
+      record: this.#hashOf(lasting),
+      // A rebuild is nobody's edit.
+      applied: applied && { ...applied, generation: object.metadata.generation },
+      createRequestedAt: createRequestedAt && timestamp(Date.parse(createRequestedAt) || this.#pass.now()),
+    };
+  }
+
+  /** What was read no longer holds, so the next write replaces or removes it. */
+  discard(): void {
+    this.#pass.record({ record: OUTDATED });
+  }
+
+  /** Costs no request while the lasting part of status is unchanged. */
+  async update(): Promise<void> {
+    const { status, environment } = this.#pass;
+    if (environment.preview || this.#pass.restraint() || this.isUnread) return;
+    const lasting = this.#lastingPart(status);
+    if (lasting) await this.#write(lasting, { overwrite: true });
+    else await this.remove();
+  }
+
+  /** Comes before a create. False if there is a record after all, which a false "not found" had hidden. */
+  async writeIntent(): Promise<boolean> {
+    const { status, environment } = this.#pass;
+    const lasting = this.#lastingPart(status);
+    if (environment.preview || !lasting) return true;
+    const overwrite = status.record !== NONE;
+    // Should the write fail, the next pass reads what is there.
+    if (!overwrite) this.#pass.record({ record: undefined });
+    return this.#write(lasting, { overwrite });
+  }
+
+  async remove(): Promise<void> {
+    if (this.#pass.environment.preview) return;
+    if (mayHaveRecord(this.#pass.status)) await this.#file.remove();
+    this.#pass.record({ record: NONE });
+  }
+
+  async #write(lasting: Partial<P['status']>, options: { overwrite: boolean }): Promise<boolean> {
+    const pass = this.#pass;
+    const { object, stopwatches } = pass;
+    const hash = this.#hashOf(lasting);
+    const { record } = pass.status;
+    if (record === hash || (record === REFUSED + hash && !this.#mayRetry())) return true;
+
+    const content = { kind: object.kind, object: keyOf(object.metadata), status: lasting as JsonObject };
+    const result = await this.#file.write(content, options);
+    if (result === 'taken') return false;
+    pass.record({ record: result === 'written' ? hash : REFUSED + hash });
+    stopwatches.reset(LAST_REFUSAL);
+    if (result instanceof DatabricksError && !record?.startsWith(REFUSED)) {
+      const message = `Could not write the ownership record ${this.path}: ${withoutFullStop(result.message)}. After a rebuild of the cluster, ${this.#kind.costOfNone}. Let the principal write workspace files in its home folder.`;
+      pass.announce('Warning', 'NoOwnershipRecord', message);
+    }
+    return true;
+  }
+
+  /** A refused write is repeated after an edit or reconcile-at, and otherwise only as often as a full check. */
+  #mayRetry(): boolean {
+    const { context, stopwatches, timings } = this.#pass;
+    return context.priority === 'high' || stopwatches.remaining(LAST_REFUSAL, timings.fullCheckInterval) === 0;
+  }
+
+  /** Undefined if there is nothing to remember. */
+  #lastingPart(status: P['status']): Partial<P['status']> | undefined {
+    const { id, adopted, takenOverFrom, createRequestedAt, pendingId, replaced } = status;
+    if (!isBoundOrPending(status) && !replaced) return undefined;
+    const common = { id, adopted, takenOverFrom, createRequestedAt, pendingId, replaced };
+    const own = isBoundOrPending(status) ? this.#kind.fields?.(status) : undefined;
+    return JSON.parse(JSON.stringify({ ...common, ...own })) as Partial<P['status']>;
+  }
+
+  /** With the path, so that a new principal gets a record in its own home folder. */
+  #hashOf(lasting: Partial<P['status']>): string {
+    return hashOf([this.path, lasting as JsonObject]);
+  }
+}
