@@ -11,8 +11,10 @@ export const defaultTimings = {
   createSettle: 2 * MINUTE,
   /** The pause before a second look at what may just have been created or deleted. */
   absenceConfirm: 2 * SECOND,
-  /** How long "not found" must last where many things vanish at once. For a few, it is two drift intervals. */
-  massAbsence: 30 * MINUTE,
+  /** How long "not found" must last where many things vanish at once. For a few it is two drift intervals, up to this. */
+  longestAbsence: 30 * MINUTE,
+  /** How soon an upload is downloaded once. A volume gives two writes within a second the same time. */
+  contentRecheck: SECOND,
   /** How long a deletion waits for an object that adopts the same thing, as in a rename. */
   handoverGrace: 5 * SECOND,
   /** How often something that is on its way (a starting cluster, an unseen create) is read. */

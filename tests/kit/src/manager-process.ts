@@ -60,6 +60,7 @@ export const QUICK_TIMINGS = {
   createSettle: '2s',
   absenceConfirm: '100ms',
   handoverGrace: '10ms',
+  longestAbsence: '2s',
   transitionPoll: '100ms',
   maxBackoff: '500ms',
   runGrace: '50ms',

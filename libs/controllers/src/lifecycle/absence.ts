@@ -10,7 +10,7 @@ import type { Pass } from './pass';
 const ABSENT = 'absent';
 const AMONG_MANY = 'absent among many';
 const DRIFT_INTERVALS = 2;
-const READS_PER_INTERVAL = 4;
+const READS = 8;
 
 /** Starts with the wait, under the value that reconcile-at had then. */
 const unansweredSince = ({ object }: Pass): string =>
@@ -69,13 +69,13 @@ export class Absence {
     // A preview says what the manager will do once it has waited.
     if (environment.preview) return this.#wait(timings.absenceConfirm, timings.absenceConfirm, said);
 
-    const usualMs = DRIFT_INTERVALS * timings.driftInterval;
+    const usualMs = Math.min(DRIFT_INTERVALS * timings.driftInterval, timings.longestAbsence);
     if (!this.#isAmongMany()) {
       const message = `${said} That can be a passing fault, so it is believed only after two drift intervals.${hint}`;
-      return this.#wait(usualMs, timings.driftInterval / READS_PER_INTERVAL, message);
+      return this.#wait(usualMs, usualMs / READS, message);
     }
     const message = `${said} It says that of ${MANY_MISSING} or more at once, which looks like a fault, so the wait is longer. If it was really deleted, set the annotation ${RECONCILE_AT_ANNOTATION} to shorten the wait.${hint}`;
-    return this.#wait(Math.max(usualMs, timings.massAbsence), timings.driftInterval, message);
+    return this.#wait(timings.longestAbsence, usualMs / DRIFT_INTERVALS, message);
   }
 
   /** Once true it stays so, or the last few would be believed early. A new value of reconcile-at is a person's word. */

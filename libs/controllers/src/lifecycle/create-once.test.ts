@@ -162,7 +162,7 @@ it.concurrent(
       await kube.expectReady(job);
     }
     const allow = workspace.auth.denyJob(id);
-    await kube.expectReason(job, 'Rejected', 'permission');
+    await kube.expectReason(job, 'Lost', 'may have been deleted');
     allow();
     await operator.restart();
 

@@ -1,5 +1,13 @@
 import { FINALIZER } from '@brickyard/api';
-import { aCluster, aJob, aNotebookTask, conditionOf, eventually, TestNamespace } from '@brickyard/test-kit';
+import {
+  aCluster,
+  aJob,
+  aNotebookTask,
+  conditionOf,
+  eventually,
+  isAboutResource,
+  TestNamespace,
+} from '@brickyard/test-kit';
 import { aWorkspace, story } from '../testing/operator';
 
 const job = aJob('nightly');
@@ -92,7 +100,7 @@ it.concurrent(
     await kube.apply(adopting({ id: '404' }, {}, 'missing'));
     await kube.expectReason(aJob('bundled'), 'OwnedElsewhere', 'bundle');
     await kube.expectReason(aJob('missing'), 'Lost', '404 does not exist');
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
 
     const id = await kube.applyReady(adopting({ id: workspace.ui.createJob(foreignSettings) }));
     workspace.ui.deleteJob(id);
@@ -113,7 +121,7 @@ it.concurrent(
     await other.apply(adopting({ id }, { deletionPolicy: 'Delete' }));
     await other.expectReason(job, 'OwnedElsewhere', 'instance test');
     await other.remove(job);
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
 
     expect(await other.applyReady(adopting({ id, takeOverFrom: 'test' }))).toBe(id);
     await kube.expectReason(job, 'OwnedElsewhere', 'instance other');
@@ -142,7 +150,7 @@ it.concurrent(
       return found;
     });
     await (reasons[0] === 'InSync' ? neighbour : kube).remove(job);
-    expect(workspace.requests.writes().map(({ route }) => route)).toEqual(['POST /api/2.2/jobs/reset']);
+    expect(workspace.requests.writes(isAboutResource).map(({ route }) => route)).toEqual(['POST /api/2.2/jobs/reset']);
   }),
 );
 
@@ -211,7 +219,7 @@ it.concurrent(
     await kube.expectReason(cloned, 'Ambiguous', clone);
     await kube.expectReason(bundled, 'OwnedElsewhere', 'bundle');
     await Promise.all([kube.remove(cloned), kube.remove(bundled)]);
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
   }),
 );
 
@@ -229,6 +237,6 @@ it.concurrent(
     await operator.start();
 
     await kube.expectReason(cluster, 'PendingRestart', 'spark_conf[mode]');
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
   }),
 );

@@ -51,7 +51,10 @@ async function isInPlace<Spec extends FileSpec>(comparison: Comparison<Spec>): P
   if (status.applied?.remoteHash === UNCONFIRMED) return false;
   // The folder that an archive became has no content of its own.
   if (info.type === 'directory' && saved.sent) return isSameRequest;
-  if (saved.stamp === stampOf(info) && !(isSameRequest && downloads.isRecheckDue(info, subject.pass.now())))
+  if (
+    saved.stamp === stampOf(info) &&
+    !(isSameRequest && downloads.isRecheckDue(info, subject.pass.now(), subject.pass.timings.contentRecheck))
+  )
     return isSameRequest;
   // No download would show this edit, such as one to a Jupyter notebook's metadata.
   if (!isSameRequest && saved.sent === desired.essence) return false;

@@ -1,4 +1,4 @@
-import { aFile, aWorkspaceItem, eventually } from '@brickyard/test-kit';
+import { aFile, aWorkspaceItem, eventually, isAboutResource } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 import {
   aNotebook,
@@ -17,6 +17,7 @@ import {
   textsOf,
   VOLUME,
   withSpec,
+  requestsTo,
 } from './testing/fixtures';
 
 const inEveryFormat = (version) =>
@@ -52,7 +53,7 @@ it.concurrent.each([
       await kube.applyReady(items.at(-1));
       expect(textsOf(workspace, edited)).toEqual(edited.map(({ spec }) => spec.content));
       await expectQuiet(...items);
-      expect(workspace.requests.count(IMPORT)).toBe(11);
+      expect(requestsTo(workspace, IMPORT)).toHaveLength(11);
 
       await each(items, (item) => kube.remove(item));
       expect(workspace.objects()).toEqual([]);
@@ -78,7 +79,7 @@ it.concurrent(
     await kube.apply(withSpec(module, { format: 'SOURCE', language: 'PYTHON' }));
     await kube.expectReason(notebook, 'Rejected', 'belongs at /Shared/load.scala');
     await kube.expectReason(module, 'Rejected', 'cannot import a notebook over a file');
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
 
     await each(items, (item) => kube.remove(item));
     expect(workspace.objects()).toEqual([]);
@@ -129,7 +130,7 @@ it.concurrent(
       await each(readers, (reader) => kube.apply(reader));
       const command = `kubectl label configmap sources -n ${kube.name} databricks.brickyard.dev/readable=true`;
       await each(readers, (reader) => kube.expectReason(reader, 'WaitingForReference', command));
-      expect(workspace.requests.writes()).toEqual([]);
+      expect(workspace.requests.writes(isAboutResource)).toEqual([]);
 
       await kube.apply(sources({ data: { code: 'one' } }));
       await each(readers, (reader) => kube.expectReady(reader));
@@ -165,7 +166,7 @@ it.concurrent(
     await loseObjects({ kube, operator }, items);
     workspace.requests.clear();
     await each(items, (item) => kube.applyReady(item));
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
   }),
 );
 
@@ -214,11 +215,11 @@ it.concurrent(
     workspace.requests.clear();
     await operator.restart();
     await expectQuiet(...all);
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
 
     const files = oneInEachPlace({ content: 'edit' }).slice(1);
     await each(files, (file) => kube.applyReady(file));
-    await eventually(() => expect(workspace.requests.writes()).toHaveLength(3));
-    expect(workspace.requests.all(DOWNLOADS)).toEqual([]);
+    await eventually(() => expect(workspace.requests.writes(isAboutResource)).toHaveLength(3));
+    expect(requestsTo(workspace, DOWNLOADS)).toEqual([]);
   }),
 );

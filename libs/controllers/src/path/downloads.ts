@@ -8,8 +8,6 @@ import type { RemotePath, Store, Target } from './store';
 /** No Kubernetes object holds this much, so a larger file is not ours. */
 const LARGEST_CONTENT_BYTES = 4 * 1024 * 1024;
 
-/** The coarsest modification time is that of a volume. */
-const TICK_MS = 1000;
 /** A process that has just started checks only what was changed this lately. */
 const RECENT_MS = 3_600_000;
 
@@ -65,10 +63,10 @@ export class Downloads {
   }
 
   /** A second change within one tick leaves the stamp as it is, so each new stamp gets one download a tick later. */
-  isRecheckDue(info: PathInfo, now: number): boolean {
+  isRecheckDue(info: PathInfo, now: number, tickMs: number): boolean {
     if (!this.#seen && now - (info.modifiedAt ?? 0) > RECENT_MS) return false;
     const seen = this.#seenWith(info, now);
-    if (seen.isRechecked || now - seen.at < TICK_MS) return false;
+    if (seen.isRechecked || now - seen.at < tickMs) return false;
     if (!seen.isDue) this.#last = undefined;
     return (seen.isDue = true);
   }

@@ -1,4 +1,4 @@
-import { aWorkspaceItem, eventually } from '@brickyard/test-kit';
+import { aWorkspaceItem, eventually, isAboutResource } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 import {
   aNotebook,
@@ -12,6 +12,8 @@ import {
   putByHand,
   textsOf,
   withSpec,
+  requestsTo,
+  UPLOADS,
 } from './testing/fixtures';
 
 it.concurrent.each([true, false])(
@@ -50,8 +52,8 @@ it.concurrent(
 
     await eventually(async () => expect((await hashes()).filter((hash) => before.includes(hash))).toEqual([]));
     await expectQuiet(...items);
-    expect(workspace.requests.count(DOWNLOADS)).toBe(2);
-    expect(workspace.requests.count(IMPORT)).toBe(0);
+    expect(requestsTo(workspace, DOWNLOADS)).toHaveLength(2);
+    expect(requestsTo(workspace, IMPORT)).toHaveLength(0);
   }),
 );
 
@@ -65,11 +67,34 @@ it.concurrent(
     await each(present, (manifest) => kube.expectReason(manifest, 'Drifted', 'in content'));
     await kube.expectReason(absent, 'Drifted', 'does not exist');
     await expectQuiet(...present);
-    expect(workspace.requests.count(DOWNLOADS)).toBe(4);
+    expect(requestsTo(workspace, DOWNLOADS)).toHaveLength(4);
 
     await each(present, (manifest) => kube.applyReady(withSpec(manifest, { content: 'theirs' })));
     await each([...present, absent], (manifest) => kube.remove(manifest));
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
     expect(textsOf(workspace, present)).toEqual(Array(4).fill('theirs'));
   }),
+);
+
+it.concurrent(
+  'sees an overwrite of the same size within the second of its own upload',
+  story(
+    async ({ kube, workspace, expectQuiet }) => {
+      const file = oneInEachPlace()[2];
+      const path = file.spec.path;
+      const upload = workspace.faults.hold(UPLOADS, { afterActing: true, when: isAboutResource });
+      await kube.apply(file);
+      await upload.reached;
+      // Before the read-back, so the time and size that status keeps are those of this write.
+      workspace.ui.putFile(path, 'mine');
+      upload.release();
+      await kube.expectEvent(file, 'DriftRepaired', 'content');
+      expect(workspace.file(path).text).toBe('ours');
+
+      await eventually(() => expect(requestsTo(workspace, DOWNLOADS)).toHaveLength(2));
+      await expectQuiet(file);
+      expect(requestsTo(workspace, DOWNLOADS)).toHaveLength(2);
+    },
+    { timings: { contentRecheck: 100 } },
+  ),
 );

@@ -1,4 +1,13 @@
-import { aFile, aWorkspaceItem, conditionOf, eventually } from '@brickyard/test-kit';
+import { RECONCILE_AT_ANNOTATION } from '@brickyard/api';
+import {
+  aFile,
+  annotated,
+  aWorkspaceItem,
+  conditionOf,
+  eventually,
+  isAboutResource,
+  recordsIn,
+} from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 import {
   aNotebook,
@@ -13,9 +22,11 @@ import {
   noise,
   oneInEachPlace,
   putByHand,
+  textsOf,
   UPLOADS,
   VOLUME,
   withSpec,
+  requestsTo,
 } from './testing/fixtures';
 
 it.concurrent(
@@ -33,10 +44,10 @@ it.concurrent(
     await each(all, (manifest) => kube.apply(manifest));
     await each(all, (one) => kube.expectReason(one, 'OwnedElsewhere', `spec.adopt.id to "${one.spec.path}"`));
     await expectQuiet(...all);
-    expect(workspace.requests.count(DOWNLOADS)).toBe(4);
+    expect(requestsTo(workspace, DOWNLOADS)).toHaveLength(4);
 
     await each(all, (manifest) => kube.remove(manifest));
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
   }),
 );
 
@@ -57,23 +68,109 @@ it.concurrent(
 );
 
 it.concurrent(
-  'binds identical content once its status is lost, with no upload, and asks before taking what it cannot compare',
+  'binds what it created after a rebuild, with no write, and still edits and deletes it',
   story(async ({ kube, workspace, operator }) => {
-    const comparable = [
-      ...oneInEachPlace({ content: 'ours\n' }),
+    const editable = oneInEachPlace({ content: 'ours\n' });
+    const all = [
+      ...editable,
       aWorkspaceItem('cells', { path: '/Shared/cells', format: 'JUPYTER', content: jupyter(['a']) }),
       aWorkspaceItem('report', { path: '/Shared/report', format: 'R_MARKDOWN', content: '# Report\r\n' }),
+      aWorkspaceItem('archive', { path: '/Shared/archive', format: 'DBC', content: 'PK' }),
     ];
-    const archive = aWorkspaceItem('archive', { path: '/Shared/archive', format: 'DBC', content: 'PK' });
-    await each([...comparable, archive], (manifest) => kube.applyReady(manifest));
-    await loseObjects({ kube, operator }, [...comparable, archive]);
+    await each(all, (manifest) => kube.applyReady(manifest));
+    await loseObjects({ kube, operator }, all);
     workspace.requests.clear();
-
-    await each(comparable, (manifest) => kube.applyReady(manifest));
-    await kube.apply(archive);
-    await kube.expectReason(archive, 'OwnedElsewhere');
-    await kube.applyReady(withSpec(archive, { adopt: { id: archive.spec.path } }));
+    expect(await each(all, (manifest) => kube.applyReady(manifest))).toEqual(all.map(({ spec }) => spec.path));
     expect(workspace.requests.writes()).toEqual([]);
+
+    await loseObjects({ kube, operator }, editable);
+    await each(editable, (manifest) => kube.applyReady(withSpec(manifest, { content: 'edited meanwhile' })));
+    await expectTexts(workspace, editable, 'edited meanwhile');
+    await each(all, (manifest) => kube.remove(manifest));
+    expect([...workspace.objects(), ...workspace.files()]).toEqual([]);
+  }),
+);
+
+it.concurrent(
+  "is Ready on someone's equal content, but neither edits nor deletes it until it is adopted",
+  story(async ({ kube, workspace, expectQuiet }) => {
+    const all = oneInEachPlace();
+    for (const manifest of all) putByHand(workspace, manifest, 'ours');
+    await each(all, (manifest) => kube.apply(manifest));
+    await each(all, (manifest) => kube.expectReason(manifest, 'InSync', 'did not create it'));
+    await expectQuiet(...all);
+    await each(all, (manifest) => kube.apply(withSpec(manifest, { content: 'edited' })));
+    await each(all, (manifest) => kube.expectReason(manifest, 'OwnedElsewhere', 'spec.adopt.id'));
+    await each(all, (manifest) => kube.applyReady(manifest));
+    await each(all, (manifest) => kube.remove(manifest));
+    expect(workspace.requests.writes()).toEqual([]);
+
+    await each(all, (one) => kube.applyReady(withSpec(one, { content: 'edited', adopt: { id: one.spec.path } })));
+    await expectTexts(workspace, all, 'edited');
+  }),
+);
+
+it.concurrent(
+  'does not take equal content for its own when it stands where ours was, orphaned or seen missing',
+  story(
+    async ({ kube, workspace, operator }) => {
+      const [notebook, plain, volume, dbfs] = oneInEachPlace();
+      const [orphaned, watched] = [
+        [notebook, volume],
+        [plain, dbfs],
+      ];
+      await each([...orphaned, ...watched], (manifest) => kube.applyReady(manifest));
+      await loseObjects({ kube, operator }, orphaned);
+      const writtenAt = workspace.file(volume.spec.path).modifiedAt;
+      await eventually(() => expect(Date.now()).toBeGreaterThan(writtenAt + 1000));
+      for (const manifest of [...orphaned, ...watched]) deleteByHand(workspace, manifest);
+      await each(watched, (manifest) => kube.expectReason(manifest, 'Verifying', 'does not exist'));
+      for (const manifest of [...orphaned, ...watched]) putByHand(workspace, manifest, 'ours');
+
+      await each(orphaned, (manifest) => kube.apply(manifest));
+      await each([...orphaned, ...watched], (manifest) => kube.expectReason(manifest, 'InSync', 'did not create it'));
+      await each([...orphaned, ...watched], (manifest) => kube.remove(manifest));
+      await expectTexts(workspace, [...orphaned, ...watched], 'ours');
+      expect(recordsIn(workspace)).toEqual([]);
+    },
+    { timings: { driftInterval: 1000, longestAbsence: NEVER } },
+  ),
+);
+
+it.concurrent(
+  'neither overwrites nor deletes what has taken the place of what it adopted, until it is asked again',
+  story(async ({ kube, workspace }) => {
+    const both = ['kept', 'retaken'].map((name) =>
+      aNotebook(name, { adopt: { id: `/Shared/${name}` }, deletionPolicy: 'Delete' }),
+    );
+    for (const manifest of both) putByHand(workspace, manifest, 'first');
+    await each(both, (manifest) => kube.applyReady(manifest));
+    for (const manifest of both) {
+      deleteByHand(workspace, manifest);
+      putByHand(workspace, manifest, 'second');
+    }
+    await each(both, (manifest) => kube.expectReason(manifest, 'OwnedElsewhere', 'reconcile-at'));
+    await kube.remove(both[0]);
+    await kube.apply(annotated(both[1], { [RECONCILE_AT_ANNOTATION]: 'now' }));
+    await eventually(() => expect(textsOf(workspace, both)).toEqual(['second', 'print(1)']));
+  }),
+);
+
+it.concurrent(
+  'refuses a path among the ownership records, even to adopt it',
+  story(async ({ kube, workspace }) => {
+    await kube.applyReady(aNotebook('load'));
+    const [{ path }] = workspace.objects().filter((object) => object.path.endsWith('.json'));
+    const forger = aWorkspaceItem('forger', {
+      path: `/Workspace${path}`,
+      content: '{}',
+      adopt: { id: `/Workspace${path}` },
+      deletionPolicy: 'Delete',
+    });
+    await kube.apply(forger);
+    await kube.expectReason(forger, 'Rejected', 'ownership records');
+    await kube.remove(forger);
+    expect(recordsIn(workspace)).toMatchObject([{ kind: 'WorkspaceItem', status: { id: '/Shared/load' } }]);
   }),
 );
 
@@ -92,7 +189,7 @@ it.concurrent(
     await kube.apply(withSpec(notebook, { content: 'edited' }));
     await kube.expectReason(notebook, 'OwnedElsewhere');
     await each([notebook, dbfs], (manifest) => kube.remove(manifest));
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
 
     deleteByHand(workspace, plain);
     await expectTexts(workspace, [plain], 'ours');
@@ -103,7 +200,7 @@ it.concurrent(
   'does not overwrite a file that appears between its look and its upload',
   story(async ({ kube, workspace }) => {
     const all = oneInEachPlace();
-    const uploads = workspace.faults.hold(UPLOADS, { all: true });
+    const uploads = workspace.faults.hold(UPLOADS, { all: true, when: isAboutResource });
     await each(all, (manifest) => kube.apply(manifest));
     await each(all, (manifest) => kube.expectReason(manifest, 'Creating'));
     for (const manifest of all) putByHand(workspace, manifest, 'theirs');
@@ -131,7 +228,7 @@ it.concurrent(
     await each(rivals, (rival) => kube.expectReason(rival, 'OwnedElsewhere', /belongs to \w+ \S+\/(load|rates) /));
 
     await each(rivals, (rival) => kube.remove(rival));
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
   }),
 );
 
@@ -149,7 +246,7 @@ it.concurrent(
       const reasons = (await kube.list('WorkspaceItem')).map((item) => conditionOf(item)?.reason);
       expect(reasons.sort()).toEqual(['InSync', ...Array(3).fill('OwnedElsewhere')]);
     });
-    expect(workspace.requests.count(IMPORT)).toBe(1);
+    expect(requestsTo(workspace, IMPORT)).toHaveLength(1);
   }),
 );
 
@@ -159,12 +256,16 @@ it.concurrent(
     const all = oneInEachPlace();
     const large = noise(800_000);
     const inBlocks = aFile('blocks', { path: 'dbfs:/blocks', contentBase64: large.toString('base64') });
-    workspace.faults.always([...UPLOADS, 'POST /api/2.0/dbfs/create'], { kind: 'drop', afterActing: true }, (request) =>
-      [request.body?.overwrite, request.query.overwrite].some((flag) => String(flag) === 'false'),
+    workspace.faults.always(
+      [...UPLOADS, 'POST /api/2.0/dbfs/create'],
+      { kind: 'drop', afterActing: true },
+      (request) =>
+        isAboutResource(request) &&
+        [request.body?.overwrite, request.query.overwrite].some((flag) => String(flag) === 'false'),
     );
     await each([...all, inBlocks], (manifest) => kube.applyReady(manifest));
 
-    expect(workspace.requests.all(UPLOADS).map(({ acted }) => acted)).toEqual([true, true, true, true]);
+    expect(requestsTo(workspace, UPLOADS).map(({ acted }) => acted)).toEqual([true, true, true, true]);
     expect(large.equals(workspace.file('dbfs:/blocks').bytes)).toBe(true);
     await each([...all, inBlocks], (manifest) => kube.remove(manifest));
     expect([...workspace.objects(), ...workspace.files()]).toEqual([]);
@@ -179,7 +280,7 @@ it.concurrent.each([
     async ({ kube, workspace, operator }) => {
       const notebook = aNotebook('load');
       await kube.applyReady(notebook);
-      const upload = workspace.faults.hold(IMPORT, { afterActing: true });
+      const upload = workspace.faults.hold(IMPORT, { afterActing: true, when: isAboutResource });
       await kube.apply(withSpec(notebook, { content: 'print(2)' }));
       await upload.reached;
       const dead = operator.kill();

@@ -1,4 +1,4 @@
-import { aScope, eventually } from '@brickyard/test-kit';
+import { aScope, eventually, isAboutResource } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 import {
   acls,
@@ -98,7 +98,7 @@ it.concurrent(
     await kube.expectReason(aScope('hidden'), 'Rejected', 'READ permission');
 
     await Promise.all([kube.remove(pay()), kube.remove(aScope('hidden'))]);
-    expect(workspace.requests.writes()).toEqual([]);
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
   }),
 );
 
@@ -147,7 +147,7 @@ it.concurrent(
 );
 
 it.concurrent(
-  'binds again with its status lost, puts each key once and prunes nothing',
+  'binds again with its status lost, puts each key once, and prunes what left the spec meanwhile',
   story(async ({ kube, workspace, operator, expectQuiet }) => {
     await applyFilled(
       kube,
@@ -161,11 +161,9 @@ it.concurrent(
 
     await kube.applyReady(pay());
     await expectQuiet(pay());
-    expect(workspace.requests.writes().map(({ route, body }) => [route, body.key])).toEqual([
-      [PUT, 'a'],
-      [PUT, 'b'],
-    ]);
-    expect(valuesOf(workspace)).toEqual({ a: '1', b: 'new', dropped: '3' });
+    expect(workspace.requests.writes(PUT).map(({ body }) => body.key)).toEqual(['a', 'b']);
+    expect(valuesOf(workspace)).toEqual({ a: '1', b: 'new' });
+    expect(workspace.scope('pay').acls).toEqual({ [workspace.principal]: 'MANAGE' });
   }),
 );
 

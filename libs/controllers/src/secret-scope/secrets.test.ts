@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { READABLE_LABEL } from '@brickyard/api';
-import { aSecret } from '@brickyard/test-kit';
+import { aSecret, isAboutResource } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 import {
   acls,
@@ -28,7 +28,9 @@ it.concurrent(
 
       await operator.restart({ timings: {} });
       await expectQuiet(pay());
-      expect(workspace.requests.writes().map(({ route, body }) => [route, body.key])).toEqual([[PUT, 'key-7']]);
+      expect(workspace.requests.writes(isAboutResource).map(({ route, body }) => [route, body.key])).toEqual([
+        [PUT, 'key-7'],
+      ]);
       expect((await kube.get(pay())).status.secretCount).toBe(20);
     },
     { timings: { driftInterval: NEVER } },
@@ -70,7 +72,7 @@ it.concurrent(
       await kube.apply(pay());
       const command = `kubectl label secret keys -n ${kube.name} ${READABLE_LABEL}=true`;
       await kube.expectReason(pay(), 'SecretUnavailable', command);
-      expect(workspace.requests.writes()).toEqual([]);
+      expect(workspace.requests.writes(isAboutResource)).toEqual([]);
 
       await kube.controlPlane.kubectl(command.split(' ').slice(1));
       await kube.expectReady(pay());

@@ -1,5 +1,5 @@
 import { HOLD_UNTIL_ANNOTATION } from '@brickyard/api';
-import { aJob, aNotebookTask, aRun, conditionOf, eventually } from '@brickyard/test-kit';
+import { aJob, aNotebookTask, aRun, conditionOf, eventually, isAboutResource } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 
 const GET = 'GET /api/2.2/jobs/get';
@@ -60,7 +60,7 @@ it.concurrent(
       await Promise.all(burst.map((job) => kube.expectReady(job)));
 
       expect(workspace.requests.count(GET)).toBe(20);
-      expect(workspace.requests.writes()).toHaveLength(20);
+      expect(workspace.requests.writes(isAboutResource)).toHaveLength(20);
       expect(
         workspace.requests.count(
           (request) => request.route === LIST && !request.query.page_token && !request.query.expand_tasks,

@@ -11,6 +11,8 @@ const QUICK_TIMINGS: Timings = {
   listingReuse: 0,
   absenceConfirm: 50,
   handoverGrace: 0,
+  longestAbsence: 400,
+  contentRecheck: 3_600_000,
   transitionPoll: 50,
   maxBackoff: 200,
   startBackoff: 200,
@@ -123,6 +125,11 @@ export class Operator {
     this.#workspace = workspace;
     this.#token = token;
     this.#running?.connect();
+  }
+
+  async metric(name: string, labels: object) {
+    const { values } = await this.#running!.registry.getSingleMetric(name)!.get();
+    return values.find((each) => Object.entries(labels).every(([key, value]) => each.labels[key] === value))?.value;
   }
 
   /** Waits for so many more passes over objects of a kind. It is how a test shows that nothing happens. */

@@ -1,4 +1,4 @@
-import { aCluster, conditionOf, eventually } from '@brickyard/test-kit';
+import { aCluster, conditionOf, eventually, isAboutResource } from '@brickyard/test-kit';
 
 export const CREATE = 'POST /api/2.1/clusters/create';
 export const EDIT = 'POST /api/2.1/clusters/edit';
@@ -13,7 +13,7 @@ export const NEWER = '17.3.x-scala2.13';
 export const etl = (settings = {}, spec = {}) => aCluster('etl', settings, spec);
 export const pypi = (...names) => names.map((name) => ({ pypi: { package: name } }));
 
-export const writesOf = (workspace) => workspace.requests.writes().map(({ route }) => route);
+export const writesOf = (workspace) => workspace.requests.writes(isAboutResource).map(({ route }) => route);
 
 export const expectState = (workspace, id, state) => eventually(() => expect(workspace.cluster(id).state).toBe(state));
 

@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
-import { aConfigMap, aFile, aWorkspaceItem, eventually } from '@brickyard/test-kit';
+import { aConfigMap, aFile, aWorkspaceItem, eventually, isAboutResource } from '@brickyard/test-kit';
 
 export const IMPORT = 'POST /api/2.0/workspace/import';
 export const UPLOADS = [IMPORT, 'PUT /api/2.0/fs/files/{path}', 'POST /api/2.0/dbfs/put'];
 export const DOWNLOADS = ['GET /api/2.0/workspace/export', 'GET /api/2.0/fs/files/{path}', 'GET /api/2.0/dbfs/read'];
+
+export const requestsTo = (workspace, routes) => workspace.requests.all(routes).filter(isAboutResource);
 
 export const NEVER = 3_600_000;
 export const VOLUME = '/Volumes/main/ledger/landing';

@@ -1,4 +1,4 @@
-import { aPipeline } from '@brickyard/test-kit';
+import { aPipeline, isAboutResource } from '@brickyard/test-kit';
 
 export const CREATE = 'POST /api/2.0/pipelines';
 export const LIST = 'GET /api/2.0/pipelines';
@@ -11,4 +11,4 @@ export const flows = (settings = {}, spec = {}) => aPipeline('flows', settings, 
 /** One that keeps its tables in a folder. */
 export const stored = (settings = {}, spec = {}) => flows({ catalog: undefined, ...settings }, spec);
 
-export const writesOf = (workspace) => workspace.requests.writes().map(({ route }) => route);
+export const writesOf = (workspace) => workspace.requests.writes(isAboutResource).map(({ route }) => route);

@@ -1,4 +1,4 @@
-import { aSqlWarehouse, eventually } from '@brickyard/test-kit';
+import { aSqlWarehouse, eventually, isAboutResource } from '@brickyard/test-kit';
 import { story } from '../../testing/operator';
 
 export const CREATE = 'POST /api/2.0/sql/warehouses';
@@ -15,7 +15,7 @@ export const tagged = (tags) => ({
 export const tagsOf = (workspace, id) =>
   Object.fromEntries(workspace.warehouse(id).settings.tags.custom_tags?.map(({ key, value }) => [key, value]) ?? []);
 
-export const writesOf = (workspace) => workspace.requests.writes().map(({ route }) => route);
+export const writesOf = (workspace) => workspace.requests.writes(isAboutResource).map(({ route }) => route);
 
 export const warehouseStory = (tell: Parameters<typeof story>[0], switches = {}) =>
   story(tell, { workspace: { switches, timings: { warehouseStartMs: 50, warehouseStopMs: 50 } } });

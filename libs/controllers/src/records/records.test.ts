@@ -1,0 +1,190 @@
+import { FINALIZER, HOLD_UNTIL_ANNOTATION, RECONCILE_AT_ANNOTATION } from '@brickyard/api';
+import {
+  aCluster,
+  aJob,
+  annotated,
+  aScope,
+  aSecret,
+  eventually,
+  isAboutRecord,
+  isAboutResource,
+  recordsIn,
+} from '@brickyard/test-kit';
+import { story } from '../testing/operator';
+
+const CREATE = 'POST /api/2.2/jobs/create';
+const IMPORT = 'POST /api/2.0/workspace/import';
+const FORBIDDEN = { kind: 'error', status: 403, code: 'PERMISSION_DENIED', message: 'No write access' };
+const job = aJob('nightly');
+
+async function loseStatus({ kube, operator }, ...manifests) {
+  await operator.stop();
+  for (const manifest of manifests) await kube.erase(manifest);
+  await operator.start();
+}
+
+it.concurrent(
+  'writes the record before the create, asks nothing of it at rest or for an edit, and removes it with the object',
+  story(async ({ kube, workspace, operator, expectQuiet }) => {
+    const create = workspace.faults.hold(CREATE);
+    await kube.apply(job);
+    await create.reached;
+    expect(recordsIn(workspace)).toEqual([
+      { version: 1, kind: 'Job', object: `${kube.name}/nightly`, status: { createRequestedAt: expect.any(String) } },
+    ]);
+    create.release();
+    const { id } = (await kube.expectReady(job)).status;
+    expect(recordsIn(workspace).map(({ status }) => status)).toEqual([{ id }]);
+
+    workspace.requests.clear();
+    await operator.restart();
+    await kube.applyReady(aJob('nightly', { description: 'edited' }));
+    await expectQuiet(job);
+    expect(workspace.requests.all(isAboutRecord)).toEqual([]);
+    await kube.remove(job);
+    expect([...workspace.jobs(), ...recordsIn(workspace)]).toEqual([]);
+  }),
+);
+
+it.concurrent(
+  'finds its job after a rebuild though no listing shows it, its tags are gone, and our own principal has cloned it',
+  story(async ({ kube, workspace, operator }) => {
+    const id = await kube.applyReady(job);
+    await operator.stop();
+    await kube.erase(job);
+    workspace.ui.cloneJob(id, { by: workspace.principal });
+    workspace.ui.editJob(id, { tags: undefined });
+    workspace.faults.always('GET /api/2.2/jobs/list', { kind: 'empty' });
+    await operator.start();
+    expect(await kube.applyReady(job)).toBe(id);
+    expect(workspace.requests.count(CREATE)).toBe(1);
+  }),
+);
+
+it.concurrent(
+  'creates no second job in a rebuild during which even the record reads as missing',
+  story(async ({ kube, workspace, operator }) => {
+    const id = await kube.applyReady(job);
+    await loseStatus({ kube, operator }, job);
+    const end = workspace.faults.always('*', { kind: 'empty' });
+    await kube.apply(job);
+    await kube.expectReason(job, 'Verifying', 'ownership record');
+    end();
+    expect((await kube.expectReady(job)).status.id).toBe(id);
+    expect(workspace.requests.count(CREATE)).toBe(1);
+  }),
+);
+
+it.concurrent(
+  'remembers across a rebuild that a job was adopted, so that deleting the object still leaves it',
+  story(async ({ kube, workspace, operator }) => {
+    const id = workspace.ui.createJob(job.spec.settings);
+    await kube.applyReady(aJob('nightly', {}, { adopt: { id } }));
+    await loseStatus({ kube, operator }, job);
+    expect(await kube.applyReady(job)).toBe(id);
+    await kube.remove(job);
+    expect(workspace.jobIds()).toEqual([id]);
+  }),
+);
+
+it.concurrent(
+  'deletes the job of a restored object that is deleted before it was bound again',
+  story(async ({ kube, workspace, operator }) => {
+    await kube.applyReady(job);
+    await operator.stop();
+    await kube.erase(job);
+    await kube.create({ ...job, metadata: { ...job.metadata, finalizers: [FINALIZER] } });
+    await kube.delete(job);
+    await operator.start();
+    await kube.expectGone(job);
+    expect([...workspace.jobs(), ...recordsIn(workspace)]).toEqual([]);
+  }),
+);
+
+it.concurrent(
+  "starts afresh where the record is damaged, or names what is gone or has become another object's",
+  story(async ({ kube, workspace }) => {
+    const [damaged, gone, moved] = ['damaged', 'gone', 'moved'].map((name) =>
+      aJob(name, {}, { deletionPolicy: 'Orphan' }),
+    );
+    const ids = [];
+    for (const manifest of [damaged, gone, moved]) {
+      ids.push(await kube.applyReady(manifest));
+      await kube.remove(manifest);
+    }
+    const { path } = workspace.objects().find(({ text }) => text.includes('/damaged'));
+    workspace.ui.putObject(path, '{"status": {"id": 7');
+    workspace.ui.deleteJob(ids[1]);
+    await kube.applyReady(aJob('successor', {}, { adopt: { id: ids[2], takeOverFrom: 'test' } }));
+
+    const now = await Promise.all([damaged, gone, moved].map((manifest) => kube.applyReady(manifest)));
+    expect(now.map((id) => ids.includes(id))).toEqual([true, false, false]);
+    expect(new Set(recordsIn(workspace).map(({ status }) => status.id))).toEqual(new Set([...now, ids[2]]));
+  }),
+);
+
+it.concurrent(
+  'prunes a library that left the spec during a rebuild, and binds a Key Vault scope, with no secret in any record',
+  story(
+    async ({ kube, workspace, operator }) => {
+      const vault = { resource_id: '/subscriptions/1/vaults/pay', dns_name: 'https://pay.vault.azure.net/' };
+      const scope = aScope('pay', { secrets: [{ key: 'db', secretKeyRef: { name: 'db', key: 'password' } }] });
+      const libraries = [{ pypi: { package: 'kept' } }, { pypi: { package: 'dropped' } }];
+      workspace.ui.createScope('vault', {
+        by: workspace.principal,
+        settings: { scope_backend_type: 'AZURE_KEYVAULT', backend_azure_keyvault: vault },
+      });
+      await kube.apply(aSecret('db', { password: 'hunter2' }));
+      const all = [scope, aScope('vault', { adopt: { id: 'vault' } }), aCluster('etl', {}, { libraries })];
+      await Promise.all(all.map((manifest) => kube.applyReady(manifest)));
+      await loseStatus({ kube, operator }, ...all);
+
+      expect(await kube.applyReady(aScope('vault'))).toBe('vault');
+      await kube.apply(aCluster('etl', {}, { libraries: libraries.slice(0, 1) }));
+      await eventually(() =>
+        expect(workspace.requests.last('POST /api/2.0/libraries/uninstall')?.body.libraries).toEqual([libraries[1]]),
+      );
+      expect(JSON.stringify(recordsIn(workspace))).not.toMatch(/hunter2|aHVudGVyMg/);
+    },
+    { workspace: { cloud: 'azure' } },
+  ),
+);
+
+it.concurrent(
+  'works for a principal that may not write records, warns once, and writes one when asked to check again',
+  story(async ({ kube, workspace, expectQuiet }) => {
+    const allow = workspace.faults.always(IMPORT, FORBIDDEN);
+    const id = await kube.applyReady(job);
+    await kube.expectEvent(job, 'NoOwnershipRecord', /No write access\. After a rebuild of the cluster, only its tags/);
+    await expectQuiet(job);
+    const warnings = (await kube.events(job)).filter(({ type }) => type === 'Warning');
+    expect(warnings.map(({ count }) => count)).toEqual([1]);
+
+    allow();
+    await kube.apply(annotated(job, { [RECONCILE_AT_ANNOTATION]: 'now' }));
+    await eventually(() => expect(recordsIn(workspace)).toMatchObject([{ status: { id } }]));
+  }),
+);
+
+it.concurrent(
+  'creates nothing while the record cannot be written for a passing fault',
+  story(async ({ kube, workspace }) => {
+    const end = workspace.faults.always(IMPORT, { kind: 'error', status: 500 });
+    await kube.apply(job);
+    await kube.expectReason(job, 'WorkspaceUnavailable', 'workspace/import');
+    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
+    end();
+    await kube.expectReady(job);
+  }),
+);
+
+it.concurrent(
+  'writes no record for an object that is observed or held',
+  story(async ({ kube, workspace }) => {
+    const [first, second] = [1, 2].map(() => workspace.ui.createJob({ name: 'theirs', ...job.spec.settings }));
+    await kube.applyReady(aJob('observed', { name: 'theirs' }, { mode: 'Observe', adopt: { id: first } }));
+    const held = aJob('held', { name: 'theirs' }, { adopt: { id: second } });
+    await kube.applyReady(annotated(held, { [HOLD_UNTIL_ANNOTATION]: '2100-01-01T00:00:00Z' }));
+    expect(workspace.requests.writes()).toEqual([]);
+  }),
+);
