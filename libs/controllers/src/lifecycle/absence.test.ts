@@ -1,5 +1,5 @@
 import { RECONCILE_AT_ANNOTATION } from '@brickyard/api';
-import { aJob, annotated, aPipeline, aScope, eventually, recordsIn } from '@brickyard/test-kit';
+import { aFile, aJob, annotated, aPipeline, aScope, eventually, recordsIn } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 
 const CREATE = 'POST /api/2.2/jobs/create';
@@ -59,8 +59,10 @@ it.concurrent(
   'pauses and names a replaced job that comes back, and deletes both with the object',
   story(async ({ kube, workspace, expectQuiet }) => {
     const first = await kube.applyReady(job);
-    const end = workspace.faults.always('GET /api/2.2/jobs/*', { kind: 'empty' }, ({ query }) =>
-      [first, undefined].includes(query.job_id),
+    const end = workspace.faults.always(
+      ['GET /api/2.2/jobs/get', 'GET /api/2.2/jobs/list'],
+      { kind: 'empty' },
+      ({ query }) => [first, undefined].includes(query.job_id),
     );
     await kube.expectEvent(job, 'Recreated');
     end();
@@ -121,5 +123,20 @@ it.concurrent(
     await kube.applyReady(aPipeline('other'));
     await operator.passes('Pipeline');
     expect(workspace.requests.count(SET)).toBe(writes);
+  }),
+);
+
+it.concurrent(
+  'creates nothing and disowns nothing however long the whole workspace reads as empty',
+  story(async ({ kube, workspace, operator }) => {
+    const all = [job, aFile('rates', { path: 'dbfs:/rates', content: 'ours' })];
+    const ids = await Promise.all(all.map((manifest) => kube.applyReady(manifest)));
+    const end = workspace.faults.always('*', { kind: 'empty' });
+    for (const manifest of all) await kube.expectReason(manifest, 'Verifying', 'ownership record');
+    await operator.passes('Job');
+    end();
+    for (const [index, manifest] of all.entries())
+      expect((await kube.expectReady(manifest)).status.id).toBe(ids[index]);
+    expect(workspace.requests.count(CREATE)).toBe(1);
   }),
 );

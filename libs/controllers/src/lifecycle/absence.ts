@@ -48,7 +48,8 @@ export class Absence {
         `${pin.principal} cannot find the ${noun} that the manager knew as ${status.workspace.principal}, and may only lack the right to see it. Grant that right. ${remedyIfGone(pass)}`,
       );
     }
-    const doubt = pending ? this.#awaitCreate(noun) : this.#awaitReturn(noun);
+    const mayReturn = status.id === undefined ? undefined : this.#awaitReturn(noun);
+    const doubt = (pending ? this.#awaitCreate(noun) : undefined) ?? mayReturn;
     if (!doubt) pass.record({ missingSince: undefined });
     return doubt;
   }

@@ -3,7 +3,7 @@ import { connect } from '../connection/connect';
 import { mayHaveRecord, ObjectRecord } from '../records/object-record';
 import { listed } from '../text';
 import { type Actions, type Identity, isOutcome, type ManagedPass, type Remote } from './adapter';
-import { DENIED, didNothing, orDenied } from './failure';
+import { DENIED, didNothing, isDenial, orDenied } from './failure';
 import { holdsFinalizer, release, releaseAsOrphan, whetherOrphaned } from './finalizer';
 import type { Handover } from './handover';
 import type { Locator, Session } from './locator';
@@ -99,8 +99,11 @@ export class Deletion<P extends ManagedPass, R extends Remote> {
     await pass.report(deleting, { requireUnchanged: true });
     const result = await actions.remove(subjectOf(session, adapter, remote)).catch((error: unknown) => {
       if (didNothing(error)) pass.record({ deletion: earlier });
+      // The repeat of a delete whose reply was lost.
+      else if (isDenial(error)) return 'unknown';
       throw error;
     });
+    if (result === 'unknown') return deleting;
     if (result === 'left') {
       await session.record.remove();
       pass.announce('Warning', 'Orphaned', `Left ${name}, since it holds what others put there.`);

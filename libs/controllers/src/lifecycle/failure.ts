@@ -16,12 +16,16 @@ export function didNothing(error: unknown): boolean {
   return error instanceof DatabricksError && !error.mayHaveActed;
 }
 
+export function isDenial(error: unknown): boolean {
+  return error instanceof DatabricksError && error.code === 'PERMISSION_DENIED';
+}
+
 export const DENIED = 'denied';
 
 /** For a read of one thing, where a refusal can also mean that it has been deleted. */
 export async function orDenied<T>(read: Promise<T>): Promise<T | typeof DENIED> {
   return read.catch((error: unknown) => {
-    if (error instanceof DatabricksError && error.code === 'PERMISSION_DENIED') return DENIED;
+    if (isDenial(error)) return DENIED;
     throw error;
   });
 }

@@ -105,22 +105,23 @@ export class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     const { pass, workspace } = session;
     const remote = await this.#locator.locate(session);
     if (remote && isOutcome(remote)) return remote;
-    const rendered =
-      (remote ? undefined : this.#whyNotCreate(pass)) ??
-      this.#uniqueNames?.refusal(pass, remote, workspace.pin) ??
-      awaitDependencies(pass) ??
-      (await this.#adapter.render(pass, workspace));
+    const unborn = remote ? undefined : this.#whyNotCreate(pass);
+    const rendered = unborn ?? awaitDependencies(pass) ?? (await this.#adapter.render(pass, workspace));
     if (rendered.kind !== 'rendered') return rendered;
+    const write = (): Promise<Outcome> =>
+      this.#write(session, remote, rendered.desired, repairs).catch((error: unknown) => outcomeOfFailure(pass, error));
+    return this.#uniqueNames?.guard(pass, remote, workspace.pin, write) ?? write();
+  }
 
-    const subject = remote
-      ? subjectOf(session, this.#adapter, remote)
-      : await this.#create(session, rendered.desired, repairs);
+  async #write(session: Session<P>, remote: R | undefined, desired: Desired, repairs: Repairs): Promise<Outcome> {
+    const { pass } = session;
+    const subject = remote ? subjectOf(session, this.#adapter, remote) : await this.#create(session, desired, repairs);
     if ('reason' in subject) return subject;
     if (pass.status.replaces !== undefined && !pass.restraint()) {
       await this.#actions.afterReplacement?.(subject);
       pass.record({ replaces: undefined });
     }
-    const outcome = await converge(subject, this.#actions.facets, rendered.desired, repairs);
+    const outcome = await converge(subject, this.#actions.facets, desired, repairs);
     if (sameOwner(subject.remote.owner, ownerOf(pass))) pass.record({ takenOverFrom: pass.spec.adopt?.takeOverFrom });
     return outcome;
   }

@@ -110,11 +110,12 @@ export class Locator<P extends ManagedPass, R extends Remote> {
     if (id === undefined) return void pass.record({ ...fields, workspace: workspace.pin });
 
     const absence = new Absence(pass);
+    const isKnownGone = id === pass.status.replaces;
     const { found, claim } = await pass.supposing(fields, async () => {
       const read = await this.#getBound(session, id);
       const isRemote = read !== undefined && !isOutcome(read);
       return {
-        found: read ?? absence.doubt(this.#adapter.noun, workspace.pin),
+        found: read ?? (isKnownGone ? undefined : absence.doubt(this.#adapter.noun, workspace.pin)),
         claim: isRemote ? this.#ownership.claim(pass, read, workspace.pin) : undefined,
       };
     });
@@ -132,7 +133,7 @@ export class Locator<P extends ManagedPass, R extends Remote> {
     const asked = adoptedId(pass.spec);
     const isAskedFor =
       asked === undefined ? (this.#adapter.mayStandFor?.(id, pass) ?? true) : this.#ownership.isSameId(asked, id);
-    return isAskedFor && id !== pass.status.replaces && !this.#ownership.isHeld(pass, id, workspace.pin);
+    return isAskedFor && !this.#ownership.isHeld(pass, id, workspace.pin);
   }
 
   /** Something with an id of its own can come back beside its replacement. */

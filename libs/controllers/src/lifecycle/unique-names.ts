@@ -15,20 +15,18 @@ export class UniqueNames<P extends ManagedPass, R extends Remote> {
     this.#objectsNamed = cache.addIndex((object) => (object.status?.id === undefined ? [] : [name.declaredBy(object)]));
   }
 
-  /** Why the object may not ask Databricks for its name now. */
-  refusal(pass: P, remote: R | undefined, pin: WorkspacePin): Outcome | undefined {
+  /** Runs `write`, which asks for the declared name, unless that was refused while another namespace held it. */
+  async guard(pass: P, remote: R | undefined, pin: WorkspacePin, write: () => Promise<Outcome>): Promise<Outcome> {
     const name = this.#name.declaredBy(pass.object);
-    if (remote && this.#name.of(remote) === name) pass.record({ refusedName: undefined });
-    else if (!this.#isHeldElsewhere(pass, pin)) return refuseFreedName(pass, `The name ${name}`);
-    // Either the write takes the name, and the next pass clears this, or Databricks refuses it.
-    else noteRefusedName(pass);
-    return undefined;
-  }
-
-  #isHeldElsewhere({ object }: P, pin: WorkspacePin): boolean {
-    return this.#objectsNamed(this.#name.declaredBy(object)).some(
-      ({ metadata, status }) =>
-        metadata.namespace !== object.metadata.namespace && status?.workspace && sameWorkspace(status.workspace, pin),
+    if (remote && this.#name.of(remote) === name) return write();
+    const refusal = refuseFreedName(pass, `The name ${name}`);
+    if (refusal) return refusal;
+    const isHeldElsewhere = this.#objectsNamed(name).some(
+      ({ metadata: { namespace }, status }) =>
+        namespace !== pass.object.metadata.namespace && status?.workspace && sameWorkspace(status.workspace, pin),
     );
+    const outcome = await write();
+    if (isHeldElsewhere && outcome.reason === 'Rejected') noteRefusedName(pass);
+    return outcome;
   }
 }

@@ -91,9 +91,11 @@ it.concurrent(
       await kube.expectEvent(file, 'DriftRepaired', 'content');
       expect(workspace.file(path).text).toBe('ours');
 
-      await eventually(() => expect(requestsTo(workspace, DOWNLOADS)).toHaveLength(2));
+      // One of the stranger's content, and one of the repair. A volume also answers a GET for a path that is free.
+      const downloads = () => requestsTo(workspace, DOWNLOADS).filter(({ acted }) => acted);
+      await eventually(() => expect(downloads()).toHaveLength(2));
       await expectQuiet(file);
-      expect(requestsTo(workspace, DOWNLOADS)).toHaveLength(2);
+      expect(downloads()).toHaveLength(2);
     },
     { timings: { contentRecheck: 100 } },
   ),

@@ -89,8 +89,10 @@ export class ObjectRecord<P extends ManagedPass> {
     const { status, environment } = this.#pass;
     if (environment.preview || this.#pass.restraint() || this.isUnread) return;
     const lasting = this.#lastingPart(status);
-    if (lasting) await this.#write(lasting, { overwrite: true });
-    else await this.remove();
+    if (!lasting) return this.remove();
+    // With nothing bound, a record that a false "not found" hid knows more than status does.
+    const overwrite = isBoundOrPending(status) || status.record !== NONE;
+    if (!(await this.#write(lasting, { overwrite }))) this.#pass.record({ record: undefined });
   }
 
   /** Comes before a create. False if there is a record after all, which a false "not found" had hidden. */

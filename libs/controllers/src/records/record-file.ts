@@ -44,7 +44,7 @@ export class RecordFile {
       this.#items.import(this.path, content, { overwrite, settings: { format: 'RAW' } });
     try {
       await upload().catch(async (error: unknown) => {
-        if (!(error instanceof DatabricksError) || error.kind !== 'notFound') throw error;
+        if (!(error instanceof DatabricksError) || error.code !== 'RESOURCE_DOES_NOT_EXIST') throw error;
         await this.#items.mkdirs(posix.dirname(this.path));
         await upload();
       });
