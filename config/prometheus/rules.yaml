@@ -96,6 +96,16 @@ groups:
           summary: No usable workspace for {{ $value }} of the objects.
           runbook: docs/runbook.md#brickyardworkspaceunavailable
 
+      - alert: BrickyardObjectsMissing
+        # From five of a kind, the manager waits half an hour before it believes that they are gone.
+        expr: sum by (namespace, kind) (brickyard_missing_objects) >= 5
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: Databricks says that {{ $value }} of kind {{ $labels.kind }} do not exist.
+          runbook: docs/runbook.md#brickyardobjectsmissing
+
       - alert: BrickyardObjectsAbandoned
         expr: |
           sum by (namespace, kind) (

@@ -16,3 +16,7 @@ export const recordsIn = (workspace: FakeWorkspace) =>
 
 /** The notebooks and workspace files, without the ownership records. */
 export const itemsIn = (workspace: FakeWorkspace) => workspace.objects().filter(({ path }) => !inRecordsFolder(path));
+
+/** So that only marks are left to find things by. */
+export const loseRecords = (workspace: FakeWorkspace) =>
+  workspace.ui.deleteObject(`/Users/${workspace.principal}/.brickyard`);

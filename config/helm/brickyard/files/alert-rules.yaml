@@ -83,6 +83,14 @@ groups:
         annotations:
           summary: No usable workspace for {{ $value }} of the objects.
           runbook: docs/runbook.md#brickyardworkspaceunavailable
+      - alert: BrickyardObjectsMissing
+        expr: sum by (namespace, kind) (brickyard_missing_objects) >= 5
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: Databricks says that {{ $value }} of kind {{ $labels.kind }} do not exist.
+          runbook: docs/runbook.md#brickyardobjectsmissing
       - alert: BrickyardObjectsAbandoned
         expr: |
           sum by (namespace, kind) (

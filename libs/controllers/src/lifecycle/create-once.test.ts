@@ -1,4 +1,4 @@
-import { aJob, conditionOf, eventually } from '@brickyard/test-kit';
+import { aJob, conditionOf, eventually, loseRecords } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 
 const CREATE = 'POST /api/2.2/jobs/create';
@@ -25,6 +25,7 @@ describe.each([
         foreignJobs();
         await operator.stop();
         await kube.erase(job);
+        loseRecords(workspace);
         await operator.start();
 
         expect(await kube.applyReady(aJob('nightly', { name: 'renamed' }))).toBe(id);

@@ -6,6 +6,7 @@ import {
   conditionOf,
   eventually,
   isAboutResource,
+  loseRecords,
   TestNamespace,
 } from '@brickyard/test-kit';
 import { aWorkspace, story } from '../testing/operator';
@@ -15,13 +16,14 @@ const adopting = (adopt, spec = {}, name = 'nightly') => aJob(name, {}, { adopt,
 const foreignSettings = { name: 'by hand', tasks: [aNotebookTask('old')] };
 
 it.concurrent(
-  'leaves a clone alone, and tells it from the original after a rebuild',
+  'leaves a clone alone, and tells it from the original after a rebuild with no record',
   story(async ({ kube, workspace, operator }) => {
     const id = await kube.applyReady(job);
     const clone = workspace.ui.cloneJob(id);
     const cloned = workspace.job(clone);
     await operator.stop();
     await kube.erase(job);
+    loseRecords(workspace);
     await operator.start();
 
     expect(await kube.applyReady(aJob('nightly', { description: 'edited' }))).toBe(id);
@@ -31,11 +33,12 @@ it.concurrent(
 );
 
 it.concurrent(
-  'lists the ids when it cannot tell copies apart, until one is adopted',
+  'lists the ids when it has no record to tell copies apart, until one is adopted',
   story(async ({ kube, workspace, expectQuiet }) => {
     const id = await kube.applyReady(aJob('nightly', {}, { deletionPolicy: 'Orphan' }));
     const clone = workspace.ui.cloneJob(id, { by: workspace.principal });
     await kube.remove(job);
+    loseRecords(workspace);
     await kube.apply(job);
 
     await kube.expectReason(job, 'Ambiguous', [id, clone].sort().join(', '));

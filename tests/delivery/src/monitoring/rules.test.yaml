@@ -178,6 +178,22 @@ tests:
               summary: No usable workspace for 4 of the objects.
               runbook: docs/runbook.md#brickyardworkspaceunavailable
 
+  - name: many missing objects of a kind, but neither a few nor a short spell
+    interval: 1m
+    input_series:
+      - { series: 'brickyard_missing_objects{kind="Job"}', values: 0 100x10 }
+      - { series: 'brickyard_missing_objects{kind="Cluster"}', values: 4x11 }
+      - { series: 'brickyard_missing_objects{kind="Run"}', values: 0 0 10 10 0x7 }
+    alert_rule_test:
+      - { alertname: BrickyardObjectsMissing, eval_time: 2m }
+      - alertname: BrickyardObjectsMissing
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { severity: critical, kind: Job }
+            exp_annotations:
+              summary: Databricks says that 100 of kind Job do not exist.
+              runbook: docs/runbook.md#brickyardobjectsmissing
+
   - name: the first abandoned object and the first failed run, for a while, but not a restart
     interval: 1m
     input_series:
