@@ -35,6 +35,7 @@ const commonStatus = z.object({
 const applied = z.object({
   generation: z.int().describe('The generation that was last applied, or bound.').optional(),
   requestHash: optionalText('A hash of the settings that were sent.'),
+  settingsHash: optionalText('A hash of the declared settings, ignored fields included, if there are any.'),
   remoteHash: optionalText('A hash of what Databricks made of them.'),
   listedHash: optionalText('The same without the fields that a listing leaves out, if it has any.'),
   paths: z
@@ -78,7 +79,10 @@ const recentRun = z.object({
 export const jobStatus = managedStatus.extend({
   recentRuns: z.array(recentRun).describe('The latest runs, newest first, ten at most.').optional(),
   outdatedRun: z
-    .object({ id: optionalText('Its id, once known.') })
+    .object({
+      id: optionalText('Its id, once known.'),
+      unasked: z.boolean().describe('No edit to the settings outdated it, so it is not restarted.').optional(),
+    })
     .describe('The live run of a continuous job, if it started before the last edit.')
     .optional(),
 });

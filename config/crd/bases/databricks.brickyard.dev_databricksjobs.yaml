@@ -4505,6 +4505,9 @@ spec:
                     requestHash:
                       description: A hash of the settings that were sent.
                       type: string
+                    settingsHash:
+                      description: A hash of the declared settings, ignored fields included, if there are any.
+                      type: string
                     remoteHash:
                       description: A hash of what Databricks made of them.
                       type: string
@@ -4607,6 +4610,9 @@ spec:
                     id:
                       description: Its id, once known.
                       type: string
+                    unasked:
+                      description: No edit to the settings outdated it, so it is not restarted.
+                      type: boolean
           x-kubernetes-validations:
             - rule: "!has(oldSelf.status) || !has(oldSelf.status.id) || !has(self.spec.adopt) || !has(self.spec.adopt.id) || string(self.spec.adopt.id) == oldSelf.status.id || (has(oldSelf.spec.adopt) && has(oldSelf.spec.adopt.id) && self.spec.adopt.id == oldSelf.spec.adopt.id)"
               message: "cannot change once the object is bound to status.id: create another object to adopt something else"

@@ -966,6 +966,9 @@ spec:
                     requestHash:
                       description: A hash of the settings that were sent.
                       type: string
+                    settingsHash:
+                      description: A hash of the declared settings, ignored fields included, if there are any.
+                      type: string
                     remoteHash:
                       description: A hash of what Databricks made of them.
                       type: string

@@ -5,6 +5,7 @@ import { didNothing } from '../lifecycle/failure';
 import { waiting } from '../lifecycle/outcome';
 import { hashOf, sha256 } from '../settings/hash';
 import { objectOf, textOf } from '../settings/shape';
+import type { Occasion } from '../tagged/hashed-settings';
 import type { JobPass, JobSubject } from './job';
 
 async function liveRunOf({ workspace, remote }: JobSubject): Promise<RunDetails | undefined> {
@@ -20,25 +21,34 @@ const mayRestart = ({ spec }: JobPass): boolean => spec.updatePolicy === 'Restar
 const restartWarning = ({ id }: RunDetails): string => `Restarts the live run ${id}.`;
 
 /** What `liveRun` will do once an edit has changed the settings to these. */
-export async function effectOnLiveRun(subject: JobSubject, settings: JsonObject): Promise<Partial<Description>> {
+export async function effectOnLiveRun(
+  subject: JobSubject,
+  settings: JsonObject,
+  occasion: Occasion,
+): Promise<Partial<Description>> {
   const run = runsContinuously(settings) ? await liveRunOf(subject) : undefined;
   if (!run) return {};
   const pending = `The live run ${run.id} keeps the old settings, and the Job says PendingRestart until that run is restarted.`;
-  return { warnings: [mayRestart(subject.pass) ? restartWarning(run) : pending] };
+  return { warnings: [mayRestart(subject.pass) && occasion === 'edit' ? restartWarning(run) : pending] };
 }
 
 /** Saves which run an edit is about to outdate, before the edit, so that neither a crash nor a later run confuses it. */
-export async function outdatingLiveRun(subject: JobSubject, edit: () => Promise<void>): Promise<void> {
+export async function outdatingLiveRun(
+  subject: JobSubject,
+  occasion: Occasion,
+  edit: () => Promise<void>,
+): Promise<void> {
   const { pass, remote } = subject;
-  const earlier = pass.status.outdatedRun;
+  const { outdatedRun: earlier, applied } = pass.status;
   const run = await liveRunOf(subject);
   if (!run) return edit();
-  pass.record({ outdatedRun: { id: run.id } });
+  const isAskedFor = occasion === 'edit' || (earlier?.id === run.id && !earlier.unasked);
+  pass.record({ outdatedRun: { id: run.id, unasked: isAskedFor ? undefined : true } });
   await pass.save();
   try {
     await edit();
   } catch (error) {
-    if (didNothing(error) && pass.status.applied?.requestHash !== undefined) pass.record({ outdatedRun: earlier });
+    if (didNothing(error) && pass.status.applied === applied) pass.record({ outdatedRun: earlier });
     throw error;
   }
   if (hashOf(subject.remote.settings) === hashOf(remote.settings)) pass.record({ outdatedRun: earlier });
@@ -46,9 +56,10 @@ export async function outdatingLiveRun(subject: JobSubject, edit: () => Promise<
 
 /** A run keeps the settings that it started with, and the run of a continuous job never ends by itself. */
 export async function liveRun({ pass, workspace, remote }: JobSubject): Promise<Finding> {
-  const { outdatedRun } = pass.status;
+  const { outdatedRun, applied } = pass.status;
   // Until the edit has landed, a restart would only start the old settings again.
-  if (!outdatedRun || pass.status.applied?.generation !== pass.object.metadata.generation) return undefined;
+  const hasLanded = applied?.remoteHash !== undefined && applied.generation === pass.object.metadata.generation;
+  if (!outdatedRun || !hasLanded) return undefined;
   const active = runsContinuously(remote.settings) ? await workspace.api.runs.active(remote.id) : [];
   const run = active.find(({ id }) => id === outdatedRun.id);
   if (!run) {
@@ -57,8 +68,10 @@ export async function liveRun({ pass, workspace, remote }: JobSubject): Promise<
   }
 
   const change = { kind: 'change', cause: 'edit', paths: ['the live run'] } as const;
-  if (!mayRestart(pass)) {
-    const message = `The edit is saved, but the live run ${run.id} is out of date: it began before the edit. Restart it in Databricks, or set spec.updatePolicy to Restart.`;
+  if (!mayRestart(pass) || outdatedRun.unasked) {
+    const message = outdatedRun.unasked
+      ? `The settings are saved, but the live run ${run.id} is out of date: it began before they changed. Restart it in Databricks. Only an edit to spec.settings restarts it, with spec.updatePolicy Restart.`
+      : `The edit is saved, but the live run ${run.id} is out of date: it began before the edit. Restart it in Databricks, or set spec.updatePolicy to Restart.`;
     return { ...change, describe: () => ({ fields: [] }), meanwhile: waiting('PendingRestart', message) };
   }
   return {

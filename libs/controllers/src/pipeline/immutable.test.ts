@@ -27,6 +27,13 @@ it.each([
     ingestion({}),
     ['ingestion_definition.connection_name'],
   ],
+  ['a flag that is off', ingestion({ ingest_from_uc_foreign_catalog: false }), ingestion({}), []],
+  [
+    'turning off a foreign catalog',
+    ingestion({ ingest_from_uc_foreign_catalog: false }),
+    ingestion({ ingest_from_uc_foreign_catalog: true }),
+    ['ingestion_definition.ingest_from_uc_foreign_catalog'],
+  ],
   ['giving up ingestion', {}, ingestion({}), ['ingestion_definition']],
 ])('judges %s', (_, request, actual, refused) => {
   expect(immutableChanges(request, spelledAs(request, actual))).toEqual(refused);
@@ -91,7 +98,7 @@ it.concurrent(
     workspace.faults.always(UPDATE, json({}));
     await kube.expectReason(flows(), 'NotKept', 'storage');
     await expectQuiet(flows());
-    expect(writesOf(workspace)).toEqual([CREATE, UPDATE]);
+    expect(writesOf(workspace)).toEqual([CREATE, UPDATE, UPDATE]);
     expect(workspace.requests.last(UPDATE).body.storage).toBe(spec.storage);
   }),
 );

@@ -1,12 +1,13 @@
-import type { JsonObject } from '@brickyard/databricks';
+import type { Json, JsonObject } from '@brickyard/databricks';
 import { leaves } from '../settings/diff';
 import { keeping } from '../settings/ignore';
 import { isBlank } from '../settings/shape';
 
-const IMMUTABLE = [
+export const IMMUTABLE = [
   'storage',
   'ingestion_definition.connection_name',
   'ingestion_definition.ingestion_gateway_id',
+  'ingestion_definition.ingest_from_uc_foreign_catalog',
   'gateway_definition.connection_id',
   'gateway_definition.connection_name',
   'gateway_definition.gateway_storage_catalog',
@@ -17,12 +18,16 @@ const IMMUTABLE = [
 /** A pipeline has each of these for its whole life, or never. */
 const LIFELONG = ['catalog', 'ingestion_definition', 'gateway_definition'];
 
+function isChange(ours: Json | undefined, theirs: Json | undefined): boolean {
+  return ours === false ? theirs === true : !isBlank(ours) && ours !== theirs;
+}
+
 /** The paths at which `request` asks for what only a new pipeline could have. A field that it leaves out is Databricks' to fill. */
 export function immutableChanges(request: JsonObject, actual: JsonObject): string[] {
   const [ours, theirs] = [new Map(leaves(request)), new Map(leaves(actual))];
   return [
     ...LIFELONG.filter((field) => isBlank(request[field]) !== isBlank(actual[field])),
-    ...IMMUTABLE.filter((path) => !isBlank(ours.get(path)) && ours.get(path) !== theirs.get(path)),
+    ...IMMUTABLE.filter((path) => isChange(ours.get(path), theirs.get(path))),
   ];
 }
 

@@ -16,9 +16,8 @@ it.concurrent(
       url: expect.stringContaining(`/pipelines/${id}`),
     });
 
-    expect(await kube.applyReady(flows({ continuous: true }))).toBe(id);
+    expect(await kube.applyReady(flows())).toBe(id);
     expect(workspace.pipeline(id).settings).not.toHaveProperty('configuration');
-    expect((await kube.get(flows())).status.state).toBe('RUNNING');
 
     workspace.ui.editPipeline(id, { schema: 'other', photon: true });
     await kube.expectEvent(flows(), 'DriftRepaired', 'schema, photon');

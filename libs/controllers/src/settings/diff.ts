@@ -64,6 +64,13 @@ function sameScalar(field: string, declared: Json | undefined, actual: Json | un
   switch (field) {
     case 'format':
       return true;
+    case 'channel':
+    case 'edition':
+    case 'git_provider':
+    case 'mode':
+      return (
+        typeof declared === 'string' && typeof actual === 'string' && declared.toUpperCase() === actual.toUpperCase()
+      );
     case 'cluster_name':
       return declared === '';
     case 'zone_id':

@@ -1,88 +1,157 @@
 import type { JsonObject } from '@brickyard/databricks';
-import type { Finding, ManagedPass, Subject, TaggedRemote } from '../lifecycle/adapter';
+import type { Change, Finding, ManagedPass, Subject, TaggedRemote } from '../lifecycle/adapter';
 import { combined, type Description } from '../lifecycle/description';
-import { ownerOf, sameOwner } from '../lifecycle/marks';
-import { notKept, type Outcome } from '../lifecycle/outcome';
+import { inSync, notKept, type Outcome } from '../lifecycle/outcome';
 import { isMarkPath } from '../lifecycle/tags';
-import { additions, type ServerDefaults } from '../settings/additions';
 import { differences, pathsOf } from '../settings/diff';
-import { hashOf } from '../settings/hash';
-import { without } from '../settings/ignore';
 import { requestBody } from '../settings/merge';
+import { listed } from '../text';
+import { fingerprintOf } from './declared-settings';
 import type { DesiredSettings } from './desired-settings';
+import { type FieldRules, HashedComparison } from './hashed-comparison';
 import { replacedFields } from './replaced-fields';
+import { undeclaredRunAs } from './run-as';
 
 type AnySubject = Subject<ManagedPass, TaggedRemote>;
 
-interface Replacement {
-  readonly defaults: ServerDefaults;
-  /** Top-level fields that Databricks keeps when they are left out. Status remembers which of them were declared. */
-  readonly stickyFields?: readonly string[];
-  /** Top-level fields that a listing may leave out. */
-  readonly unlistedFields?: readonly string[];
+const UNNAMED_DRIFT = 'fields that the spec leaves out';
+
+/** Why settings change, where that is not drift: a user has edited them, or they differ at a rebuild, say. */
+export type Occasion = 'edit' | 'other';
+
+export interface Replacement extends FieldRules {
+  readonly noun: string;
+  /** Set where a write restarts what runs, so that none is repeated. */
+  readonly disrupts?: boolean;
+  /** More for status.applied.paths to remember of the spec. */
+  readonly receipts?: readonly string[];
   write(body: JsonObject): Promise<void>;
-  /** Wraps the write and its read-back when a user has edited the spec since it was last applied. */
-  aroundEdit?(edit: () => Promise<void>): Promise<void>;
-  /** What writing this body disrupts or deletes. `isEdit`: `aroundEdit` wraps that write, and a setting changes. */
-  effectsOf?(body: JsonObject, isEdit: boolean): Partial<Description> | Promise<Partial<Description>>;
+  /** Wraps the write and its read-back when they change a setting, other than to repair drift. */
+  aroundChange?(occasion: Occasion, change: () => Promise<void>): Promise<void>;
+  /** What writing this body disrupts or deletes. `occasion` is set if `aroundChange` wraps that write. */
+  effectsOf?(body: JsonObject, occasion: Occasion | undefined): Partial<Description> | Promise<Partial<Description>>;
 }
 
 /**
- * For settings that can be replaced without disturbing anything. It writes only when the hash of the request, or of
- * what Databricks made of it, has moved. That needs no list of server defaults, and still catches what someone adds.
+ * Settings that one write replaces whole. It is made when the hash of the request, or of what Databricks made of it,
+ * has moved, unless the two are sure to match. That needs no full list of defaults, and catches what someone adds.
  */
-export function hashedSettings(subject: AnySubject, desired: DesiredSettings, replacement: Replacement): Finding {
-  const { pass, remote } = subject;
-  const { applied } = pass.status;
-  const { generation } = pass.object.metadata;
-  const declared = desired.managedPart();
-  // A change of ignoreFields moves the other hash, and is no drift.
-  const requestHash = hashOf(desired.ignored.length === 0 ? declared : [declared, desired.ignored]);
-  const sticky = replacement.stickyFields?.filter((field) => field in declared) ?? [];
-  const paths = sticky.length > 0 ? sticky : undefined;
-  const accept = (): Outcome | undefined => {
-    const actual = desired.managedPart(subject.remote.settings);
-    const unlisted = replacement.unlistedFields?.filter((field) => field in actual) ?? [];
-    const listedHash = unlisted.length > 0 ? hashOf(without(actual, unlisted)) : undefined;
-    pass.record({ applied: { generation, requestHash, remoteHash: hashOf(actual), listedHash, paths } });
-    return notKept(lacking(declared, actual));
-  };
+export class HashedSettings {
+  /** As of the read that this pass began with. */
+  readonly found: HashedComparison;
+  readonly #subject: AnySubject;
+  readonly #desired: DesiredSettings;
+  readonly #replacement: Replacement;
 
-  const actual = desired.managedPart(remote.settings);
-  const isTakeover = remote.owner !== undefined && !sameOwner(remote.owner, ownerOf(pass));
-  const sameRequest = applied?.requestHash === requestHash && !isTakeover;
-  if (subject.isNew || (sameRequest && applied.remoteHash === hashOf(actual))) return accept();
+  constructor(subject: AnySubject, desired: DesiredSettings, replacement: Replacement) {
+    this.#subject = subject;
+    this.#desired = desired;
+    this.#replacement = replacement;
+    this.found = this.#compare();
+  }
 
-  const named = [...lacking(declared, actual), ...additions(declared, actual, replacement.defaults)].filter(
-    (path) => sameRequest || !isMarkPath(path),
-  );
-  const wasApplied = applied?.requestHash !== undefined && !isTakeover;
-  const isEdit = (): boolean => wasApplied && !sameRequest && applied.generation !== generation;
-  return {
-    kind: 'change',
-    cause: sameRequest ? 'drift' : 'edit',
-    paths: named.length > 0 ? named : [sameRequest ? 'fields that the spec leaves out' : 'the settings'],
-    // Where both sides have moved and nothing differs, the spec has caught up with a change made by hand.
-    routine: named.length === 0 && (!wasApplied || (!sameRequest && applied.remoteHash !== hashOf(actual))),
-    async describe(stored) {
-      const earlier = requestBody(stored?.settings, stored?.extraSettings);
-      const fields = replacedFields(declared, actual, { earlier, defaults: replacement.defaults });
-      const editsSetting = isEdit() && fields.length > 0;
-      return combined({ fields }, await replacement.effectsOf?.(desired.over(remote.settings), editsSetting));
-    },
-    async apply() {
-      const write = async (): Promise<void> => {
-        await replacement.write(desired.over(remote.settings));
-        // Should the read fail, the next pass must not take this write for drift.
-        pass.record({ applied: { paths } });
-        await subject.reread();
-      };
-      await (isEdit() && replacement.aroundEdit ? replacement.aroundEdit(write) : write());
-      return accept();
-    },
-  };
+  finding(): Finding {
+    const { found } = this;
+    const isSettled = this.#subject.isNew ? !this.#doubts(found.untried) : found.needsNoWrite;
+    return isSettled ? this.accept() : this.change();
+  }
+
+  /** Takes a read for what Databricks makes of the spec, and says where that falls short. */
+  accept(read = this.found): Outcome | undefined {
+    const { pass, remote } = this.#subject;
+    const { noun, disrupts } = this.#replacement;
+    pass.record({ applied: read.accepted() });
+    const differing = new Set(pathsOf(read.differences));
+    // Where a write disrupts, the marks wait for the next one.
+    const lacking = pathsOf(differences(read.declared, read.actual)).filter(
+      (path) => differing.has(path) && !(disrupts && isMarkPath(path)),
+    );
+    const messages = [undeclaredRunAs(noun, this.#desired, remote), notKept(lacking)?.message].filter(Boolean);
+    return messages.length > 0 ? { kind: 'ready', reason: 'NotKept', message: messages.join(' ') } : undefined;
+  }
+
+  change(): Change {
+    const { found } = this;
+    const { namedPaths, isApplied, declared, actual } = found;
+    const replacement = this.#replacement;
+    const occasion = this.#occasion(namedPaths);
+    return {
+      kind: 'change',
+      cause: isApplied ? 'drift' : 'edit',
+      paths: namedPaths.length > 0 ? namedPaths : [isApplied ? UNNAMED_DRIFT : 'the settings'],
+      // Where both sides have moved and nothing differs, the spec has caught up with a change made by hand.
+      routine: namedPaths.length === 0 && (!found.wasApplied || (!isApplied && found.hasMoved)),
+      describe: async (stored) => {
+        const earlier = requestBody(stored?.settings, stored?.extraSettings);
+        const fields = replacedFields(declared, actual, { earlier, defaults: replacement.defaults });
+        return combined(
+          { fields },
+          await replacement.effectsOf?.(this.#body(), fields.length > 0 ? occasion : undefined),
+        );
+      },
+      apply: () => this.#apply(occasion),
+    };
+  }
+
+  #occasion(namedPaths: readonly string[]): Occasion | undefined {
+    if (this.#subject.isNew || this.found.isApplied) return undefined;
+    if (this.found.isSettingsEdit) return 'edit';
+    return namedPaths.length > 0 ? 'other' : undefined;
+  }
+
+  async #apply(occasion: Occasion | undefined): Promise<Outcome | undefined> {
+    const { pass, isNew } = this.#subject;
+    const replacement = this.#replacement;
+    const write = (): Promise<void> => this.#write();
+    await (occasion && replacement.aroundChange ? replacement.aroundChange(occasion, write) : write());
+
+    // Someone may have changed it before the read-back. Only what survives a second write is Databricks' own doing.
+    // For a new object, the create was the first.
+    let read = this.#compare();
+    if (!isNew && this.#doubts(this.#unexplained(read))) {
+      if (read.isTakeover || pass.restraint()) return changedAgain(pass, read);
+      await write();
+      read = this.#compare();
+    }
+    const outcome = this.accept(read) ?? inSync();
+    // No Event may tell of a change that the read-back does not show.
+    const stayed = [
+      ...pathsOf(read.differences),
+      ...(read.remoteHash === this.found.remoteHash ? [UNNAMED_DRIFT] : []),
+    ];
+    return outcome.kind === 'ready' ? { ...outcome, notKept: stayed } : outcome;
+  }
+
+  async #write(): Promise<void> {
+    await this.#replacement.write(this.#body());
+    // Should the read fail, the next pass must not take this write for drift.
+    this.#subject.pass.record({ applied: { ...this.found.request, notKept: this.found.applied.notKept } });
+    await this.#subject.reread();
+  }
+
+  #doubts(untried: readonly unknown[]): boolean {
+    return untried.length > 0 && !this.#replacement.disrupts;
+  }
+
+  /** An addition that a repair did not remove needs no second write: that is how a new default of Databricks looks. */
+  #unexplained({ untried }: HashedComparison): HashedComparison['untried'] {
+    if (!this.found.isApplied) return untried;
+    const added = new Set(this.found.untried.filter(({ declared }) => declared === undefined).map(fingerprintOf));
+    return untried.filter((difference) => !added.has(fingerprintOf(difference)));
+  }
+
+  #body(): JsonObject {
+    return this.#desired.over(this.#subject.remote.settings);
+  }
+
+  #compare(): HashedComparison {
+    return new HashedComparison(this.#subject, this.#desired, this.#replacement, this.#replacement.receipts ?? []);
+  }
 }
 
-function lacking(declared: JsonObject, actual: JsonObject): string[] {
-  return pathsOf(differences(declared, actual).filter(({ writeOnly }) => !writeOnly));
+/** Nothing is accepted, so the next pass that may write does so. */
+function changedAgain({ timings }: ManagedPass, read: HashedComparison): Outcome {
+  const paths = pathsOf(read.differences);
+  const message = `Databricks showed other values for ${listed(paths)} just after a write. Checking again.`;
+  return { kind: 'ready', reason: 'NotKept', message, notKept: paths, recheckMs: timings.transitionPoll };
 }

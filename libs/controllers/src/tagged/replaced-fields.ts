@@ -5,12 +5,22 @@ import { type Difference, differences } from '../settings/diff';
 import { type Field, fieldsOf } from '../settings/fields';
 import { fieldOf, isBlank, isWithin } from '../settings/shape';
 
-/** What a write that replaces all settings changes. `earlier`, the spec before an edit, tells what no read can. */
-export function replacedFields(
+interface Background {
+  /** The spec before an edit, which tells what no read can. */
+  readonly earlier: JsonObject;
+  readonly defaults: ServerDefaults;
+}
+
+/** What a write that replaces all settings changes. */
+export function replacedFields(declared: JsonObject, actual: JsonObject, background: Background): FieldChange[] {
+  return fieldChanges(replacedValues(declared, actual, background));
+}
+
+export function replacedValues(
   declared: JsonObject,
   actual: JsonObject,
-  { earlier, defaults }: { earlier: JsonObject; defaults: ServerDefaults },
-): FieldChange[] {
+  { earlier, defaults }: Background,
+): Difference[] {
   const valuesOf = (body: JsonObject): Map<string, Json> =>
     new Map(fieldsOf(body).map(({ path, value }) => [path, value]));
   const [was, is] = [valuesOf(earlier), valuesOf(declared)];
@@ -33,7 +43,7 @@ export function replacedFields(
     .filter((field) => isDropped(field) && !found.some(({ path }) => isWithin(field.path, path)))
     .map(({ path, value }) => ({ path, declared: undefined, actual: value }));
   const named = [...found, ...dropped];
-  return fieldChanges([...named, ...continuityChange(declared, actual, named)]);
+  return [...named, ...continuityChange(declared, actual, named)];
 }
 
 /** A job's `continuous` makes it run even when it holds nothing, or only defaults. */

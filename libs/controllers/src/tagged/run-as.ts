@@ -1,0 +1,16 @@
+import { samePrincipal } from '../connection/principal';
+import type { TaggedRemote } from '../lifecycle/adapter';
+import { objectOf } from '../settings/shape';
+import { printable } from '../text';
+import type { DesiredSettings } from './desired-settings';
+
+/**
+ * No write removes a run_as, and putting another identity in its place is not ours to decide. So one that the spec
+ * does not declare is reported. Some workspaces fill in the creator's.
+ */
+export function undeclaredRunAs(noun: string, desired: DesiredSettings, remote: TaggedRemote): string | undefined {
+  const [name] = Object.values(objectOf(desired.managedPart(remote.settings), 'run_as'));
+  if ('run_as' in desired.body || typeof name !== 'string' || samePrincipal(name, remote.creator ?? ''))
+    return undefined;
+  return `The ${noun} runs as ${printable(name, 200)}, which the spec does not declare, and Databricks keeps a run_as that is left out. Set spec.settings.run_as to the identity that it should have, or add run_as to spec.ignoreFields.`;
+}
