@@ -8,6 +8,7 @@ import {
   type Source,
 } from '@brickyard/controllers';
 import { type ClusterAccess, unlessForbidden } from '../cluster';
+import { closedWorkspaceWarnings } from '../default-workspace';
 import { causeOf, isExpected, UserError } from '../errors';
 import type { Invocation } from '../invocation';
 import { deployedManagers } from '../managers';
@@ -61,6 +62,9 @@ export async function compare(
   const prepared = results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
   for (const warning of warnings) warn(err, warning);
 
+  const admitted = prepared.map(({ object }) => object);
+  for (const warning of await closedWorkspaceWarnings(cluster, admitted)) warn(err, warning);
+
   const read = [...new Set(prepared.flatMap((each) => each.sources))];
   const secrets = finderOf(valuesOfSecrets(read, input.sources));
   const previewer = new Previewer({
@@ -69,7 +73,7 @@ export async function compare(
     kube: cluster.api,
     workspace,
     stored,
-    subjects: prepared.map(({ object }) => object),
+    subjects: admitted,
     sources: read,
     instanceId,
     configuredInstanceId: (namespace) => deployedInstanceId(cluster, namespace),

@@ -13,6 +13,7 @@ import type { Invocation } from '../invocation';
 import { deployedManagers } from '../managers';
 import { listObjects } from '../objects';
 import { type Style, styled } from '../terminal';
+import { checkAccess } from './access';
 import { checkCrds } from './crds';
 import type { Examination } from './examination';
 import { failed, type Finding } from './finding';
@@ -28,6 +29,7 @@ const CHECKS: Record<string, (examination: Examination) => Promise<readonly Find
   CRDs: ({ cluster, invocation }) => checkCrds(cluster, invocation.signal),
   Manager: checkManager,
   RBAC: checkRbac,
+  Access: checkAccess,
   Secrets: checkSources,
   'Sign-in': checkSignIn,
 };
@@ -36,7 +38,7 @@ const STYLES: Record<Finding['result'], Style> = { ok: 'green', unknown: 'dim', 
 
 export const doctorCommand: CommandDefinition<AllNamespacesFlag & OutputFlag> = {
   name: 'doctor',
-  summary: 'Check the CRDs, the manager, RBAC, Secrets and sign-in',
+  summary: 'Check the CRDs, the manager, RBAC, access, Secrets and sign-in',
   details: 'It changes nothing, gives the fix for each failure, and exits with 1 if there is one.',
   examples: {
     'Find out why nothing happens in a namespace': 'doctor -n payments',
