@@ -136,6 +136,14 @@ it('mounts each key that is named as a variable that the manager reads, and else
   ]);
 });
 
+it("opens the manager's own workspace to all only when told to, and passes OAuth scopes on", async () => {
+  const argsOf = (objects) => managerOf(theOne(objects, 'Deployment')).args;
+  expect(argsOf(await render({})).join()).not.toContain('--default-workspace-namespaces');
+  const objects = await render({ workspace: { namespaces: ['*'], scopes: ['jobs', 'workspace'] } });
+  expect(argsOf(objects)).toContain('--default-workspace-namespaces=*');
+  expect(variablesOf(objects).DATABRICKS_SCOPES).toBe('jobs,workspace');
+});
+
 it("asks AKS's webhook for a token, and takes the proxy and the authorities from Secrets", async () => {
   const objects = await render({
     workspace: { ...host, namespaces: [] },

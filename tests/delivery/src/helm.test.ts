@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rootCertificates } from 'node:tls';
-import { resources } from '@brickyard/api';
+import { DEFAULT_WORKSPACE_LABEL, resources } from '@brickyard/api';
 import { aJob, aSecret, eventually, TestNamespace } from '@brickyard/test-kit';
 import { CHART, openHelm } from './installation/helm';
 import { expectCleanStop, openSite, type Site } from './installation/site';
@@ -58,7 +58,7 @@ it('installs, upgrades its CRDs, uninstalls with no loss, and takes everything u
   const newer = aJob('settle', { max_concurrent_runs: 2 }, { ignoreFields: ['schedule.pause_status'] });
   await expect(team.apply(newer)).rejects.toThrow('.spec.ignoreFields');
 
-  await release('upgrade', CHART);
+  expect(await release('upgrade', CHART)).toContain(`kubectl label namespace <name> ${DEFAULT_WORKSPACE_LABEL}=true`);
   await eventually(() => team.apply(newer));
   await team.expectReady(newer);
   const record = await site.read('/api/v1/namespaces/platform/secrets/sh.helm.release.v1.brickyard.v2');
