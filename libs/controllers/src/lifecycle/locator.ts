@@ -93,7 +93,9 @@ export class Locator<P extends ManagedPass, R extends Remote> {
   }
 
   async #getBound({ pass, workspace }: Session<P>, id: string): Promise<R | Outcome | undefined> {
-    const found = await orDenied(this.#adapter.get(workspace, id, pass));
+    const read = this.#adapter.get(workspace, id, pass);
+    // A preview reads as its caller, whose rights say nothing of the manager's.
+    const found = await (pass.environment.preview ? read : orDenied(read));
     if (found !== DENIED) return found;
     if (pass.status.deletion !== undefined) return undefined;
     return hiddenOrDeleted(pass, `${this.#adapter.noun} ${id}`, workspace.pin);
