@@ -121,6 +121,10 @@ export const clusterStatus = managedStatus.extend({
   stateMessage: optionalText('Why it is stopped.'),
   startAttempts: z.int().describe('Starts of this generation that followed a fault, since it last ran.').optional(),
   restartRequest: restartRequest.describe('An edit may have restarted it, and no reply has been seen.').optional(),
+  libraryReplacedAfter: z
+    .int()
+    .describe('When it had last started, in epoch milliseconds, if an edit has since replaced a library.')
+    .optional(),
   libraries: z.array(libraryStatus).describe('The libraries that this object installed.').optional(),
 });
 

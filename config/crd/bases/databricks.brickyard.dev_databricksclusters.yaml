@@ -621,7 +621,7 @@ spec:
                         description: The URI of a Python wheel.
                         type: string
                 updatePolicy:
-                  description: Editing a running cluster restarts it. WhenStopped resizes at once and holds other edits until it stops; Restart applies them at once.
+                  description: Editing a running cluster restarts it. WhenStopped resizes at once and holds other edits until it stops; Restart applies them at once, and also restarts for a new version of a library that needs it.
                   type: string
                   enum:
                     - WhenStopped
@@ -942,6 +942,11 @@ spec:
                       type: integer
                       minimum: -9007199254740991
                       maximum: 9007199254740991
+                libraryReplacedAfter:
+                  description: When it had last started, in epoch milliseconds, if an edit has since replaced a library.
+                  type: integer
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
                 libraries:
                   description: The libraries that this object installed.
                   type: array

@@ -105,7 +105,7 @@ spec:
                       description: "Deprecated: the instance profile that nodes assume."
                       type: string
                     max_num_clusters:
-                      description: The most clusters that share the queries.
+                      description: "The most clusters that share the queries. Absent: a new warehouse gets its minimum."
                       type: integer
                       minimum: -2147483648
                       maximum: 2147483647

@@ -704,7 +704,7 @@ spec:
             description: Libraries to keep installed, each of exactly one type.
           - path: updatePolicy
             displayName: Update Policy
-            description: Editing a running cluster restarts it. WhenStopped resizes at once and holds other edits until it stops; Restart applies them at once.
+            description: Editing a running cluster restarts it. WhenStopped resizes at once and holds other edits until it stops; Restart applies them at once, and also restarts for a new version of a library that needs it.
             x-descriptors:
               - urn:alm:descriptor:com.tectonic.ui:select:WhenStopped
               - urn:alm:descriptor:com.tectonic.ui:select:Restart

@@ -127,8 +127,8 @@ export class FakeWorkspace {
     this.#state.newlyKnownFields.add(name);
   }
 
-  /** From now on every job, task or cluster reads back with this field, unless it has its own. */
-  addField(to: 'job' | 'task' | 'cluster', name: string, value: Json): void {
+  /** From now on every job, task, cluster or warehouse reads back with this field, unless it has its own. */
+  addField(to: 'job' | 'task' | 'cluster' | 'warehouse', name: string, value: Json): void {
     this.#state.addedFields[to][name] = value;
   }
 

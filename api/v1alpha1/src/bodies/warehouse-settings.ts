@@ -17,7 +17,7 @@ export const warehouseSettings = fields({
   enable_photon: flag('Run on the Photon engine. Absent: true.'),
   enable_serverless_compute: flag('Run on serverless compute. Needs warehouse_type PRO.'),
   instance_profile_arn: text('Deprecated: the instance profile that nodes assume.'),
-  max_num_clusters: int32('The most clusters that share the queries.'),
+  max_num_clusters: int32('The most clusters that share the queries. Absent: a new warehouse gets its minimum.'),
   min_num_clusters: int32('The fewest clusters while it runs.'),
   name: text('The name shown in Databricks, unique in the workspace. Absent: namespace/name of this object.'),
   spot_instance_policy: text('How nodes are bought, such as COST_OPTIMIZED or RELIABILITY_OPTIMIZED.'),

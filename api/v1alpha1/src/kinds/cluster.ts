@@ -33,7 +33,7 @@ const clusterSpec = withRules(
     updatePolicy: z.enum(['WhenStopped', 'Restart']).meta({
       description:
         'Editing a running cluster restarts it. WhenStopped resizes at once and holds other edits until it stops; ' +
-        'Restart applies them at once.',
+        'Restart applies them at once, and also restarts for a new version of a library that needs it.',
       default: 'WhenStopped',
     }),
     state: z

@@ -43,7 +43,12 @@ export const clusters: TaggedKind<ClusterPass, RemoteCluster> = {
   },
 
   afterReplacement(subject) {
-    subject.pass.record({ libraries: undefined, startAttempts: undefined, restartRequest: undefined });
+    subject.pass.record({
+      libraries: undefined,
+      libraryReplacedAfter: undefined,
+      startAttempts: undefined,
+      restartRequest: undefined,
+    });
     return stopReplacement(subject);
   },
 

@@ -10,6 +10,12 @@ export type ClusterSubject = Subject<ClusterPass, RemoteCluster>;
 
 export const TAGS = 'custom_tags';
 
+export const RESTART_WARNING = 'Restarts the cluster, which ends whatever runs on it.';
+
+export function allowsRestart({ pass: { spec } }: ClusterSubject): boolean {
+  return spec.updatePolicy === 'Restart' && spec.state !== 'Terminated';
+}
+
 export function isStoppedOrStopping({ state }: RemoteCluster): boolean {
   return state === 'TERMINATED' || state === 'TERMINATING';
 }

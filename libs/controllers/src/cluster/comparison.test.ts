@@ -56,9 +56,9 @@ it.each([
 });
 
 it('sends a field that never reads back only when it is newly declared', () => {
-  const request = { apply_policy_default_values: true };
-  expect(pathsBetween(request, {}, { paths: [] })).toEqual({ settings: ['apply_policy_default_values'] });
-  expect(pathsBetween(request, {}, { paths: ['apply_policy_default_values'] })).toEqual({});
+  const [request, path] = [{ basic_auth: { password: 'p' } }, 'basic_auth.password'];
+  expect(pathsBetween(request, {}, { paths: [] })).toEqual({ settings: [path] });
+  expect(pathsBetween(request, {}, { paths: [path] })).toEqual({});
   expect(pathsBetween(request, {})).toEqual({});
 });
 

@@ -3,6 +3,7 @@ import type { JsonObject } from '@brickyard/databricks';
 import { type Difference, differences } from '../settings/diff';
 import { compareDeclared, type Comparison, survived } from '../tagged/declared-settings';
 import { computeDefaults } from './defaults';
+import { isFilledInAgain, withImplied } from './filled-in';
 
 export interface ClusterComparison extends Comparison {
   /** A resize mends these. The others need an edit, which restarts a running cluster. */
@@ -25,9 +26,10 @@ export function compareCluster(
   applied: ClusterStatus['applied'],
 ): ClusterComparison {
   const size = sizeDifferences(sizeOf(request), sizeOf(actual));
-  const others = compareDeclared(withoutSize(request), actual, applied, computeDefaults);
+  const others = compareDeclared(withoutSize(request), withImplied(actual), applied, computeDefaults);
   return {
     ...others,
+    settings: others.settings.filter((difference) => !isFilledInAgain(difference, request)),
     size: size.filter((difference) => !survived(difference, applied)),
     notKept: [...size.filter((difference) => survived(difference, applied)), ...others.notKept],
   };

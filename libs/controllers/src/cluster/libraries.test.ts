@@ -1,7 +1,11 @@
+import { HOLD_UNTIL_ANNOTATION } from '@brickyard/api';
+import { annotated } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 import { applyRunning, etl, expectSettled, INSTALL, NEWER, pypi, stopInUi, UNINSTALL } from './testing/fixtures';
 
 const withLibraries = (...names) => etl({}, { libraries: pypi(...names) });
+const RESTART = 'POST /api/2.1/clusters/restart';
+const restarting = (name) => etl({}, { updatePolicy: 'Restart', libraries: pypi(name) });
 const statesOf = (workspace, id) =>
   Object.fromEntries(workspace.cluster(id).libraries.map(({ library, status }) => [library.pypi.package, status]));
 
@@ -80,4 +84,59 @@ it.concurrent(
     },
     { workspace: { switches: { installOnTerminatedCluster: 'invalidState' } } },
   ),
+);
+
+it.concurrent(
+  'waits for a restart when a new version cannot be installed beside the old, and makes none under a hold',
+  story(async (tools) => {
+    const { kube, workspace, expectQuiet } = tools;
+    const id = await applyRunning(tools, withLibraries('widgets==1.0'));
+    await kube.apply(withLibraries('Widgets==2.0'));
+    await kube.expectReason(etl(), 'PendingRestart', /pypi:Widgets==2.0.*updatePolicy Restart/);
+    await expectQuiet(etl());
+    await kube.apply(annotated(restarting('Widgets==2.0'), { [HOLD_UNTIL_ANNOTATION]: '2999-01-01T00:00:00Z' }));
+    await kube.expectReason(etl(), 'Held');
+    expect(workspace.requests.count(RESTART)).toBe(0);
+
+    workspace.ui.restartCluster(id);
+    await expectSettled(tools);
+    expect(statesOf(workspace, id)).toEqual({ 'Widgets==2.0': 'INSTALLED' });
+  }),
+);
+
+it.concurrent(
+  'restarts once for each new version, also when a request or a reply is lost, or the version is broken',
+  story(async (tools) => {
+    const { kube, workspace, expectQuiet } = tools;
+    const id = await applyRunning(tools, restarting('widgets==1.0'));
+    workspace.faults.once(RESTART, { kind: 'error', status: 503 });
+    workspace.loseNextReply(RESTART);
+    await applyRunning(tools, restarting('widgets==2.0'));
+    expect([statesOf(workspace, id), workspace.cluster(id).restarts]).toEqual([{ 'widgets==2.0': 'INSTALLED' }, 1]);
+
+    workspace.ui.failLibrary('widgets==3.0', 'No matching distribution');
+    await kube.apply(restarting('widgets==3.0'));
+    await kube.expectReason(etl(), 'Rejected', 'No matching distribution');
+    await expectQuiet(etl());
+    expect(workspace.cluster(id).restarts).toBe(2);
+  }),
+);
+
+it.concurrent(
+  'restarts neither for a broken library that replaces another package, nor for a version that changed in a rebuild',
+  story(async (tools) => {
+    const { kube, workspace, operator } = tools;
+    await applyRunning(tools, restarting('polars'));
+    workspace.ui.failLibrary('broken', 'No matching distribution');
+    await kube.apply(restarting('broken'));
+    await kube.expectReason(etl(), 'Rejected');
+
+    await applyRunning(tools, restarting('widgets==1.0'));
+    await operator.stop();
+    await kube.erase(etl());
+    await kube.apply(restarting('widgets==2.0'));
+    await operator.start();
+    await kube.expectReason(etl(), 'PendingRestart', 'Only an edit');
+    expect(workspace.requests.count(RESTART)).toBe(0);
+  }),
 );

@@ -1,14 +1,22 @@
 import type { ClusterStatus } from '@brickyard/api';
-import { DatabricksError, isObject, type JsonObject, type LibraryStatus } from '@brickyard/databricks';
+import { DatabricksError, type JsonObject, type LibraryStatus } from '@brickyard/databricks';
 import type { Finding } from '../lifecycle/adapter';
 import type { Description } from '../lifecycle/description';
 import { inSync, type Outcome, stalled, waiting } from '../lifecycle/outcome';
-import { hashOf } from '../settings/hash';
-import { isBlank, textOf } from '../settings/shape';
 import { listed, printable } from '../text';
-import { type ClusterSubject, isStoppedOrStopping, isUp } from './cluster';
+import { allowsRestart, awaitingState, type ClusterSubject, isStoppedOrStopping, isUp } from './cluster';
+import { identityOf, nameOf, packageOf, pathOf } from './library-names';
+import { forgetUsedReplacement, noteReplacement, restartFor } from './library-restart';
 
 type Installed = NonNullable<ClusterStatus['libraries']>[number];
+
+interface Statuses {
+  readonly present: ReadonlyMap<string, LibraryStatus>;
+  /** The packages of which a version is uninstalled, and stays until the next restart. */
+  readonly leaving: ReadonlySet<string>;
+}
+
+const REPLACEMENT_WARNING = 'Restarts the cluster if a new version cannot be installed beside the former one.';
 
 const ON_THEIR_WAY = ['PENDING', 'RESOLVING', 'INSTALLING'];
 
@@ -23,28 +31,42 @@ const NEEDS_TO_RUN = waiting(
 export async function clusterLibraries(subject: ClusterSubject): Promise<Finding> {
   const { pass, workspace, remote } = subject;
   if (pass.edited || !isStoppedOrStopping(remote)) pass.stopwatches.reset(REFUSED);
+  forgetUsedReplacement(subject);
   const declared = new Map((pass.spec.libraries ?? []).map((library) => [identityOf(library), library as JsonObject]));
   const ours = new Map(pass.status.libraries?.map((entry) => [entry.hash, entry]));
   if (declared.size === 0 && ours.size === 0) return undefined;
 
-  const present = await read(subject);
+  const statuses = await read(subject);
+  const { present } = statuses;
   const missing = [...declared].filter(([hash]) => !present.has(hash));
   const unwanted = [...present].filter(([hash]) => ours.has(hash) && !declared.has(hash));
-  if (missing.length === 0 && unwanted.length === 0) return report(subject, declared, present);
+  if (missing.length === 0 && unwanted.length === 0) {
+    const outcome = report(subject, declared, statuses);
+    const blocked = isUp(remote) ? [...declared.values()].filter((library) => isBlocked(library, statuses)) : [];
+    return blocked.length > 0 && outcome?.kind !== 'stalled' ? restartFor(subject, blocked) : outcome;
+  }
   if (pass.stopwatches.elapsed(REFUSED) !== undefined) return NEEDS_TO_RUN;
 
   const librariesToRemove = unwanted.map(([, { library }]) => library);
   const librariesToAdd = missing.map(([, library]) => library);
   const wasInstalled = missing.some(([hash]) => ours.get(hash)?.state !== undefined);
+  // A library that has a state was seen by this object, so its replacement is an edit and not a rebuild.
+  const removed = new Set(unwanted.flatMap(([hash, { library }]) => (ours.get(hash)?.state ? packageOf(library) : [])));
+  const replaces = librariesToAdd.some((library) => removed.has(packageOf(library)));
   return {
     kind: 'change',
     cause: wasInstalled ? 'drift' : 'edit',
     paths: [...librariesToAdd, ...librariesToRemove].map(pathOf),
-    describe: () => describeLibraries(librariesToAdd, librariesToRemove),
+    describe() {
+      const { fields, warnings = [] } = describeLibraries(librariesToAdd, librariesToRemove);
+      const mayRestart = replaces && isUp(remote) && allowsRestart(subject);
+      return { fields, warnings: mayRestart ? [...warnings, REPLACEMENT_WARNING] : warnings };
+    },
     async apply() {
       // Saved first, so that a library is ours to remove even if this pass is cut short.
       for (const [hash, library] of missing) ours.set(hash, { name: nameOf(library), hash });
       pass.record({ libraries: [...ours.values()] });
+      if (replaces) noteReplacement(subject);
       await pass.save();
       if (librariesToRemove.length > 0) await workspace.api.libraries.uninstall(remote.id, librariesToRemove);
       if (librariesToAdd.length > 0) await workspace.api.libraries.install(remote.id, librariesToAdd);
@@ -70,49 +92,41 @@ export function describeLibraries(added: readonly JsonObject[], removed: readonl
   };
 }
 
-const pathOf = (library: JsonObject): string => `libraries[${nameOf(library)}]`;
-
-async function read({ workspace, remote }: ClusterSubject): Promise<Map<string, LibraryStatus>> {
+async function read({ workspace, remote }: ClusterSubject): Promise<Statuses> {
   const statuses = await workspace.api.libraries.status(remote.id);
-  const staying = statuses.filter(({ status }) => status !== 'UNINSTALL_ON_RESTART');
-  return new Map(staying.map((entry) => [identityOf(entry.library), entry]));
+  const isLeaving = ({ status }: LibraryStatus): boolean => status === 'UNINSTALL_ON_RESTART';
+  return {
+    present: new Map(statuses.filter((entry) => !isLeaving(entry)).map((entry) => [identityOf(entry.library), entry])),
+    leaving: new Set(statuses.filter(isLeaving).map(({ library }) => packageOf(library))),
+  };
+}
+
+/** It failed beside a former version of itself. Only a restart can tell whether anything else is wrong with it. */
+function isBlocked(library: JsonObject, { present, leaving }: Statuses): boolean {
+  return present.get(identityOf(library))?.status === 'FAILED' && leaving.has(packageOf(library));
 }
 
 function report(
-  { pass, remote }: ClusterSubject,
+  subject: ClusterSubject,
   declared: ReadonlyMap<string, JsonObject>,
-  present: ReadonlyMap<string, LibraryStatus>,
+  statuses: Statuses,
 ): Outcome | undefined {
+  const { pass, remote } = subject;
   const libraries = [...declared].map(([hash, library]): Installed => {
-    const entry = present.get(hash);
+    const entry = statuses.present.get(hash);
     const message = entry?.status === 'FAILED' ? printable(entry.messages.join(' '), 500) : undefined;
     return { name: nameOf(library), hash, state: entry?.status, message };
   });
   pass.record({ libraries: libraries.length > 0 ? libraries : undefined });
 
-  const failed = libraries.filter(({ state }) => state === 'FAILED');
+  const blocked = new Set([...declared.values()].filter((library) => isBlocked(library, statuses)).map(identityOf));
+  const failed = libraries.filter(({ state, hash }) => state === 'FAILED' && !blocked.has(hash));
   if (failed.length > 0) {
     const causes = failed.map(({ name, message }) => `${name} (${message ?? ''})`);
     return stalled('Rejected', `Databricks could not install ${listed(causes, 3)}. Correct spec.libraries.`);
   }
+  // Just after an install, it is the next pass that decides on a restart.
+  if (blocked.size > 0 && isUp(remote)) return awaitingState(subject, 'to install its libraries');
   const isInstalling = isUp(remote) && libraries.some(({ state }) => ON_THEIR_WAY.includes(state ?? ''));
   return isInstalling ? inSync(pass.timings.transitionPoll) : undefined;
-}
-
-/** A library has no id. Empty fields are left out, as Databricks leaves them out. */
-function identityOf(library: JsonObject): string {
-  const filled = (object: JsonObject): JsonObject =>
-    Object.fromEntries(
-      Object.entries(object)
-        .filter(([, value]) => !isBlank(value))
-        .map(([field, value]) => [field, isObject(value) ? filled(value) : value]),
-    );
-  return hashOf(filled(library));
-}
-
-/** Without the repository, and without what a URL may carry besides its place, since either can hold a password. */
-function nameOf(library: JsonObject): string {
-  const [type, value] = Object.entries(library)[0] ?? ['library', ''];
-  const name = typeof value === 'string' ? value : (textOf(value, 'package') ?? textOf(value, 'coordinates') ?? '');
-  return printable(`${type}:${name.replace(/\/\/[^/]*@/, '//').replace(/\?.*/s, '')}`, 200);
 }

@@ -17,13 +17,6 @@ import {
 
 const RESTART = { updatePolicy: 'Restart' };
 
-/** Leaves status as 0.1.0 wrote it, with no hashes of hidden values. */
-async function stopAsEarlierRelease({ kube, operator }) {
-  await operator.stop();
-  const paths = (await kube.get(etl())).status.applied.paths.filter((path) => !path.includes('='));
-  await kube.patch(etl(), { status: { applied: { paths } } }, 'status');
-}
-
 it.concurrent(
   'never edits a single-node cluster for what the server added, across a restart and a lost status',
   story(async (tools) => {
@@ -198,48 +191,62 @@ it.concurrent(
 );
 
 it.concurrent(
-  'restarts for a hidden password neither after an upgrade, nor for another edit, nor once it is ignored',
+  'restarts for a hidden password neither for another edit, nor once it is ignored',
   story(async (tools) => {
-    const { kube, workspace, operator } = tools;
-    hidePasswords(workspace);
-    const id = await applyRunning(tools, etl({ ...login('old'), autotermination_minutes: 0 }, RESTART));
-    const upgrade = async (meanwhile) => {
-      await stopAsEarlierRelease(tools);
-      await kube.apply(meanwhile);
-      await operator.start();
-      await operator.passes('Cluster', 3);
-      await expectSettled(tools);
-    };
-    await upgrade(etl({ ...login('old'), autotermination_minutes: 0 }, RESTART));
+    hidePasswords(tools.workspace);
+    await applyRunning(tools, etl({ ...login('old'), autotermination_minutes: 0 }, RESTART));
     await applyRunning(tools, etl({ ...login('old'), autotermination_minutes: undefined }, RESTART));
-    expect(writesOf(workspace)).toEqual([CREATE]);
-
-    await upgrade(etl({ ...login('new'), autotermination_minutes: undefined }, RESTART));
-    await applyRunning(
-      tools,
-      etl({ autotermination_minutes: undefined }, { ...RESTART, ignoreFields: ['docker_image'] }),
-    );
-    expect(workspace.cluster(id)).toMatchObject({ restarts: 1, settings: login('new') });
+    const ignoring = { ...RESTART, ignoreFields: ['docker_image'] };
+    await applyRunning(tools, etl({ autotermination_minutes: undefined }, ignoring));
+    expect(tools.workspace.requests.count(EDIT)).toBe(0);
   }),
 );
 
 it.concurrent(
-  'does not restart a cluster that had drifted at an upgrade, for its size, its libraries or a spec that follows the drift',
+  'holds a hidden password that changed in a rebuild until the cluster stops',
   story(async (tools) => {
     const { kube, workspace, operator } = tools;
     hidePasswords(workspace);
     const id = await applyRunning(tools, etl(login('old'), RESTART));
-    await stopAsEarlierRelease(tools);
-    workspace.ui.editCluster(id, { spark_version: NEWER });
-    await expectState(workspace, id, 'RUNNING');
+    await operator.stop();
+    await kube.erase(etl());
+    await kube.apply(etl(login('new'), RESTART));
     await operator.start();
-    await kube.expectReason(etl(), 'PendingRestart', 'Changing spark_version restarts');
+    await kube.expectReason(etl(), 'PendingRestart', 'docker_image.basic_auth.password');
+    await stopInUi(tools, id);
+    expect(workspace.cluster(id)).toMatchObject({ restarts: 0, settings: login('new') });
+  }),
+);
 
-    const spec = { ...RESTART, libraries: pypi('polars') };
-    await kube.apply(etl({ ...login('old'), num_workers: 5 }, spec));
-    await expectSettled(tools, 'RUNNING', 'PendingRestart');
-    await applyRunning(tools, etl({ ...login('old'), num_workers: 5, spark_version: NEWER }, spec));
-    expect([RESIZE, EDIT].map((route) => workspace.requests.count(route))).toEqual([1, 0]);
+it.concurrent(
+  'sends a hidden password that it has no receipt for when the cluster next stops',
+  story(async (tools) => {
+    const { kube, workspace, operator, expectQuiet } = tools;
+    hidePasswords(workspace);
+    const id = await applyRunning(tools, etl(login('old'), RESTART));
+    await operator.stop();
+    await kube.apply(etl(login('new'), RESTART));
+    await kube.patch(etl(), { status: { applied: null } }, 'status');
+    await operator.start();
+    await expectSettled(tools);
+    await operator.passes('Cluster');
+    await stopInUi(tools, id);
+    await expectQuiet(etl());
+    expect(workspace.cluster(id)).toMatchObject({ restarts: 0, settings: login('new') });
+    expect(workspace.requests.count(EDIT)).toBe(1);
+  }),
+);
+
+it.concurrent(
+  'shows a hidden password as pending if it is edited before an adoption is applied',
+  story(async (tools) => {
+    const { kube, workspace } = tools;
+    hidePasswords(workspace);
+    const id = workspace.ui.createCluster(etl({ ...login('old'), cluster_name: 'theirs' }).spec.settings);
+    await kube.apply(etl(login('old'), { adopt: { id } }));
+    await kube.expectReason(etl(), 'PendingRestart', 'Changing cluster_name restarts');
+    await kube.apply(etl({ ...login('new'), cluster_name: 'theirs' }, { adopt: { id } }));
+    await kube.expectReason(etl(), 'PendingRestart', 'Changing docker_image.basic_auth.password restarts');
   }),
 );
 

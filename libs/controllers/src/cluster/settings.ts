@@ -4,23 +4,30 @@ import { type FieldChange, fieldChanges } from '../lifecycle/description';
 import { type Outcome, waiting } from '../lifecycle/outcome';
 import { addedValues } from '../settings/additions';
 import { pathsOf } from '../settings/diff';
-import { hashOf } from '../settings/hash';
 import {
   acceptSurvivors,
   areSettingsEdited,
   describeWrite,
+  fingerprintOf,
   isEdited,
   recordBinding,
-  recordWritten,
+  survived,
 } from '../tagged/declared-settings';
 import type { DesiredSettings } from '../tagged/desired-settings';
+import { acceptReadBack, confirmReadBack } from '../tagged/read-back';
 import { listed } from '../text';
-import { awaitingState, type ClusterSubject, isInTransition, isStoppedOrStopping } from './cluster';
-import { type ClusterComparison, compareCluster, sizeOf, withoutSize } from './comparison';
+import { acceptByRequest, compare, recordApplied, settingsHash } from './applied';
+import {
+  allowsRestart,
+  awaitingState,
+  type ClusterSubject,
+  isInTransition,
+  isStoppedOrStopping,
+  RESTART_WARNING,
+} from './cluster';
+import { type ClusterComparison, sizeOf, withoutSize } from './comparison';
 import { computeDefaults } from './defaults';
-import { receiptsOf, unsentValues } from './write-only';
-
-const RESTART_WARNING = 'Restarts the cluster, which ends whatever runs on it.';
+import { resendable } from './filled-in';
 
 const defaults = { ...computeDefaults, single_user_name: 'any' };
 const FILLED_IN_CONF = 'spark_conf[spark.databricks.delta.preview.enabled]';
@@ -30,10 +37,10 @@ export function clusterSettings(subject: ClusterSubject, desired: DesiredSetting
   const { pass, remote } = subject;
   if (subject.isNew) {
     recordApplied(subject, desired);
-    return acceptReadBack(subject, desired);
+    warnIfNeverStopping(subject);
+    return acceptByRequest(subject, desired);
   }
   recordBinding(pass, settingsHash(desired.body));
-  completeReceipts(subject, desired);
   if (unansweredEditLanded(subject, desired)) recordApplied(subject, desired);
 
   const found = compare(subject, desired);
@@ -61,21 +68,10 @@ export function clusterSettings(subject: ClusterSubject, desired: DesiredSetting
   };
 }
 
-function compare({ pass, remote }: ClusterSubject, desired: DesiredSettings): ClusterComparison {
-  const { applied } = pass.status;
-  const found = compareCluster(desired.managedPart(), desired.managedPart(remote.settings), applied);
-  if (!areSettingsEdited(pass, settingsHash(desired.body))) return found;
-  return { ...found, settings: [...found.settings, ...unsentValues(desired, remote.settings, applied?.paths ?? [])] };
-}
-
 /** A start would leave the cluster running with these, and nothing may restart it for them. */
 export function hasOutdatedSettings(subject: ClusterSubject, desired: DesiredSettings): boolean {
   const { size, settings } = compare(subject, desired);
   return size.length + settings.length > 0;
-}
-
-function settingsHash(settings: JsonObject): string {
-  return hashOf(withoutSize(settings));
 }
 
 function restartedSinceRequest({ pass, remote }: ClusterSubject, desired: DesiredSettings): boolean {
@@ -94,10 +90,10 @@ function unansweredEditLanded(subject: ClusterSubject, desired: DesiredSettings)
 
 /** Only a user's own edit to these settings restarts, and only once. */
 function mayRestart(subject: ClusterSubject, desired: DesiredSettings, found: ClusterComparison): boolean {
-  const { spec } = subject.pass;
   const settingsEdited = areSettingsEdited(subject.pass, settingsHash(desired.body));
-  const isAllowed = spec.updatePolicy === 'Restart' && spec.state !== 'Terminated';
-  return isAllowed && settingsEdited && found.settings.length > 0 && !restartedSinceRequest(subject, desired);
+  return (
+    allowsRestart(subject) && settingsEdited && found.settings.length > 0 && !restartedSinceRequest(subject, desired)
+  );
 }
 
 /** Going to or from a single node changes spark_conf too, and then the size has to wait with it. */
@@ -112,16 +108,30 @@ function edit(subject: ClusterSubject, desired: DesiredSettings, found: ClusterC
   const settings = [...found.size, ...found.settings];
   return {
     ...describeWrite(pass, settingsHash(desired.body), { settings, marks: found.marks }),
+    // Nobody is known to have changed a value that is only unconfirmed.
+    ...(settings.length === 0 && found.marks.some(({ writeOnly }) => writeOnly) && { cause: 'edit' }),
     describe: () => ({
       fields: [...fieldChanges(settings), ...droppedFields(subject, desired, found)],
       warnings: remote.state === 'RUNNING' ? [RESTART_WARNING] : [],
     }),
     async apply() {
       if (remote.state === 'RUNNING') await saveRestartRequest(subject, desired);
-      await workspace.api.clusters.edit(remote.id, desired.over(remote.settings));
+      const { applied } = pass.status;
+      const write = (): Promise<void> =>
+        workspace.api.clusters.edit(remote.id, desired.over(resendable(subject.remote)));
+      await write();
       recordApplied(subject, desired);
-      await subject.reread();
-      return acceptReadBack(subject, desired);
+      const { state } = await subject.reread();
+      warnIfNeverStopping(subject);
+      if (state !== 'TERMINATED') return acceptByRequest(subject, desired);
+      return confirmReadBack(subject, {
+        differences() {
+          const after = compare(subject, desired);
+          return [...after.size, ...after.settings, ...after.marks];
+        },
+        isKnownToSurvive: (difference) => survived(difference, applied),
+        writeAgain: write,
+      });
     },
   };
 }
@@ -156,8 +166,12 @@ function resize(subject: ClusterSubject, desired: DesiredSettings, found: Cluste
       await subject.workspace.api.clusters.resize(subject.remote.id, sizeOf(desired.over(subject.remote.settings)));
       await subject.reread();
       const after = compare(subject, desired);
-      acceptSurvivors(subject.pass, [...after.notKept, ...after.size]);
-      return outcomeOf(subject, desired, compare(subject, desired));
+      // A size that is neither the old one nor ours is someone else's.
+      const unchanged = new Set([...after.notKept, ...found.size].map(fingerprintOf));
+      const outcome = acceptReadBack(subject.pass, [...after.notKept, ...after.size], (difference) =>
+        unchanged.has(fingerprintOf(difference)),
+      );
+      return outcome?.kind === 'waiting' ? outcome : outcomeOf(subject, desired, compare(subject, desired));
     },
   };
 }
@@ -167,7 +181,11 @@ function outcomeOf(subject: ClusterSubject, desired: DesiredSettings, found: Clu
   const { pass, remote } = subject;
   const held = pathsOf([...found.size, ...found.settings]);
   if (held.length === 0) {
-    recordApplied(subject, desired);
+    recordApplied(
+      subject,
+      desired,
+      found.marks.filter(({ writeOnly }) => writeOnly),
+    );
     return acceptSurvivors(pass, found.notKept);
   }
   const isNext =
@@ -187,23 +205,7 @@ function pendingRestart({ pass }: ClusterSubject, held: readonly string[]): Outc
   );
 }
 
-function recordApplied({ pass }: ClusterSubject, desired: DesiredSettings): void {
-  const declared = withoutSize(desired.managedPart());
-  recordWritten(pass, settingsHash(desired.body), declared, receiptsOf(declared));
-  pass.record({ restartRequest: undefined });
-}
-
-/** Status from 0.1.0 has none, and drift can put off `recordApplied` until an edit that would then restart for nothing. */
-function completeReceipts({ pass }: ClusterSubject, desired: DesiredSettings): void {
-  const { applied } = pass.status;
-  if (!applied?.paths || applied.requestHash !== settingsHash(desired.body)) return;
-  const paths = new Set([...applied.paths, ...receiptsOf(desired.managedPart())]);
-  pass.record({ applied: { ...applied, paths: [...paths].sort() } });
-}
-
-function acceptReadBack(subject: ClusterSubject, desired: DesiredSettings): Outcome | undefined {
-  const { size, settings, marks } = compare(subject, desired);
-  const { pass, remote } = subject;
+function warnIfNeverStopping({ pass, remote }: ClusterSubject): void {
   if (!remote.settings.autotermination_minutes && pass.spec.state === undefined) {
     pass.announce(
       'Warning',
@@ -211,5 +213,4 @@ function acceptReadBack(subject: ClusterSubject, desired: DesiredSettings): Outc
       'Once started, this cluster runs and costs money until someone stops it. Set spec.settings.autotermination_minutes.',
     );
   }
-  return acceptSurvivors(pass, [...size, ...settings, ...marks]);
 }

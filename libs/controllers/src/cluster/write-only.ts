@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '@brickyard/databricks';
-import { type Difference, isWriteOnly, leaves } from '../settings/diff';
+import { type Difference, differences, isWriteOnly, leaves } from '../settings/diff';
 import { hashOf } from '../settings/hash';
 import { isBlank, isWithin, placeAt } from '../settings/shape';
 import type { DesiredSettings } from '../tagged/desired-settings';
@@ -16,10 +16,7 @@ export function receiptsOf(declared: JsonObject): string[] {
   return leaves(declared).flatMap(([path, value]) => (isWriteOnly(placeAt(path)) ? receiptOf(path, value) : []));
 }
 
-/**
- * The hidden values that have changed or left the spec since they were written. One without a receipt counts as
- * changed, so this may be asked only after an edit to the settings.
- */
+/** The hidden values that have changed or left the spec since they were written. */
 export function unsentValues(desired: DesiredSettings, actual: JsonObject, written: readonly string[]): Difference[] {
   const [declared, shown] = [new Map(leaves(desired.body)), new Map(leaves(actual))];
   return written
@@ -27,4 +24,16 @@ export function unsentValues(desired: DesiredSettings, actual: JsonObject, writt
     .filter((path) => !desired.ignored.some((ignored) => isWithin(path, ignored)))
     .filter((path) => !written.includes(receiptOf(path, declared.get(path))))
     .map((path) => ({ path, declared: declared.get(path), actual: NOT_SHOWN }));
+}
+
+/** Kept beside the receipt of a value that was only taken to be in place. */
+export function doubtAbout({ path }: Pick<Difference, 'path'>): string {
+  return `${path}=unconfirmed`;
+}
+
+/** The hidden values that no write of this object is known to have carried, as after an adoption. */
+export function unconfirmedValues(declared: JsonObject, actual: JsonObject, written?: readonly string[]): Difference[] {
+  return differences(declared, actual)
+    .filter((difference) => difference.writeOnly && (written?.includes(doubtAbout(difference)) ?? true))
+    .map((difference) => ({ ...difference, actual: NOT_SHOWN }));
 }

@@ -4,6 +4,7 @@ import { writtenPart } from '../records/object-record';
 import type { TaggedKind } from '../tagged/adapter';
 import { refuseTakenName } from '../tagged/taken-name';
 import { fittingName } from './name';
+import { createBody } from './omissions';
 import { requestedStop, stopReplacement, warehouseState } from './power';
 import { warehouseSettings } from './settings';
 import type { RemoteWarehouse, WarehousePass } from './warehouse';
@@ -24,7 +25,7 @@ export const sqlWarehouses: TaggedKind<WarehousePass, RemoteWarehouse> = {
   recordedFields: ({ applied, stopRequested }) => ({ applied: writtenPart(applied), stopRequested }),
   normalise: fromWire,
   afterReplacement: stopReplacement,
-  create: ({ api }, body) => api.warehouses.create(toWire(body)).catch(refuseTakenName),
+  create: ({ api }, body) => api.warehouses.create(toWire(createBody(body))).catch(refuseTakenName),
   describeNew: () => ({ fields: [], notes: ['Creating a warehouse starts it.'] }),
 
   async *list(api) {

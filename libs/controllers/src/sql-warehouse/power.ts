@@ -4,7 +4,11 @@ import { inSync, type Outcome, waiting } from '../lifecycle/outcome';
 import { isOff, type WarehouseSubject } from './warehouse';
 
 /** Runs a write that starts the warehouse. The note comes first, so that a crash or a lost reply still ends in a stop. */
-export async function leavingStopped(subject: WarehouseSubject, write: () => Promise<void>): Promise<void> {
+export async function leavingStopped<T>(
+  subject: WarehouseSubject,
+  write: () => Promise<void>,
+  beforeStop: () => Promise<T>,
+): Promise<T> {
   const { pass } = subject;
   pass.record({ stopRequested: true });
   await pass.save({ requireUnchanged: true });
@@ -13,7 +17,7 @@ export async function leavingStopped(subject: WarehouseSubject, write: () => Pro
     if (didNothing(error)) pass.record({ stopRequested: undefined });
     throw error;
   });
-  await stop(subject);
+  return beforeStop().finally(() => stop(subject));
 }
 
 /** Finishes what an earlier pass left undone. */

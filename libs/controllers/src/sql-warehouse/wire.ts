@@ -4,8 +4,24 @@ import { listOf, objectOf, textOf } from '../settings/shape';
 
 export const TAGS = 'tags.custom_tags';
 
-/** With the list of tags as a map, like the tags of other kinds, and without the creator that pasted JSON names. */
-export function fromWire({ creator_name, ...settings }: JsonObject): JsonObject {
+/** The fields of the edit request, but for the creator, which cannot be changed. */
+export const REQUEST_FIELDS = [
+  'auto_stop_mins',
+  'channel',
+  'cluster_size',
+  'enable_photon',
+  'enable_serverless_compute',
+  'instance_profile_arn',
+  'max_num_clusters',
+  'min_num_clusters',
+  'name',
+  'spot_instance_policy',
+  'tags',
+  'warehouse_type',
+];
+
+/** With the list of tags as a map, like the tags of other kinds, and without what only a reply, or a pasted one, has. */
+export function fromWire({ auto_resume, creator_id, creator_name, size, ...settings }: JsonObject): JsonObject {
   const tags = objectOf(settings, 'tags');
   const pairs = listOf(tags, 'custom_tags').map(
     (tag) => [textOf(tag, 'key') ?? '', textOf(tag, 'value') ?? ''] as const,

@@ -28,6 +28,7 @@ it("separates a cluster's settings from its state", async () => {
     source: 'API',
     termination: { code: 'INACTIVITY', type: 'SUCCESS', at: 9 },
     settings: { ...settings, apply_policy_default_values: false },
+    requested: { num_workers: 5, apply_policy_default_values: false },
   });
 });
 
@@ -55,6 +56,7 @@ it('writes to the cluster that the argument names', async () => {
   await clusters.edit('c', spec);
   await clusters.resize('c', spec);
   await clusters.start('c');
+  await clusters.restart('c');
   await clusters.terminate('c');
   await clusters.permanentDelete('c');
   await libraries.install('c', [{ whl: 'a' }]);
@@ -65,6 +67,7 @@ it('writes to the cluster that the argument names', async () => {
     ['/api/2.1/clusters/edit', { cluster_id: 'c', num_workers: 0 }],
     ['/api/2.1/clusters/resize', { cluster_id: 'c', num_workers: 0 }],
     ['/api/2.1/clusters/start', { cluster_id: 'c' }],
+    ['/api/2.1/clusters/restart', { cluster_id: 'c' }],
     ['/api/2.1/clusters/delete', { cluster_id: 'c' }],
     ['/api/2.1/clusters/permanent-delete', { cluster_id: 'c' }],
     ['/api/2.0/libraries/install', { cluster_id: 'c', libraries: [{ whl: 'a' }] }],

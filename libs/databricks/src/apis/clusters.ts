@@ -17,6 +17,8 @@ export interface ClusterDetails {
   readonly termination?: { readonly code?: string; readonly type?: string; readonly at?: number };
   /** The effective settings, without what only describes the cluster's present state. */
   readonly settings: JsonObject;
+  /** What its last create or edit sent, whoever made that. A listing lacks it, and its size may be out of date. */
+  readonly requested?: JsonObject;
 }
 
 export interface ClustersApi {
@@ -29,6 +31,7 @@ export interface ClustersApi {
   edit(id: string, spec: JsonObject): Promise<void>;
   resize(id: string, size: JsonObject): Promise<void>;
   start(id: string): Promise<void>;
+  restart(id: string): Promise<void>;
   terminate(id: string): Promise<void>;
   permanentDelete(id: string): Promise<void>;
 }
@@ -40,6 +43,7 @@ const LIST = endpoint('clusters/list', 'read');
 const EDIT = endpoint('clusters/edit', 'once');
 const RESIZE = endpoint('clusters/resize', 'repeatable');
 const START = endpoint('clusters/start', 'repeatable');
+const RESTART = endpoint('clusters/restart', 'once');
 const TERMINATE = endpoint('clusters/delete', 'repeatable');
 const PERMANENT_DELETE = endpoint('clusters/permanent-delete', 'repeatable');
 
@@ -93,6 +97,7 @@ export function clustersApi(send: Send): ClustersApi {
     edit: (id, spec) => writeToCluster(send, EDIT, id, spec),
     resize: (id, size) => writeToCluster(send, RESIZE, id, size),
     start: (id) => writeToCluster(send, START, id),
+    restart: (id) => writeToCluster(send, RESTART, id),
     terminate: (id) => unlessNotFound(writeToCluster(send, TERMINATE, id)),
     permanentDelete: (id) => unlessNotFound(writeToCluster(send, PERMANENT_DELETE, id)),
   };
@@ -122,5 +127,6 @@ function readCluster(cluster: JsonObject): ClusterDetails {
       ? { code: optionalText(reason.code), type: optionalText(reason.type), at: optionalTime(cluster.terminated_time) }
       : undefined,
     settings: apply_policy_default_values === undefined ? settings : { ...settings, apply_policy_default_values },
+    requested: isObject(cluster.spec) ? cluster.spec : undefined,
   };
 }

@@ -258,7 +258,8 @@ export class Ui {
   }
 
   createWarehouse(spec: JsonObject, { by = SOMEONE_ELSE }: By = {}): string {
-    return createWarehouse(this.#world, this.#decode('WarehouseSpec', spec), by).id;
+    const form = { max_num_clusters: spec.min_num_clusters ?? 1, ...this.#decode('WarehouseSpec', spec) };
+    return createWarehouse(this.#world, form, by).id;
   }
 
   /** As with the API, a stopped warehouse starts, unless `start` is false. */

@@ -1,5 +1,5 @@
 import { invalidState } from '../http';
-import { type JsonObject, toJsonText } from '../json';
+import { asObject, asText, type JsonObject, toJsonText } from '../json';
 import { checkLibraries } from '../rules/libraries';
 import type { Cluster, Library } from './records';
 import type { World } from './world';
@@ -10,6 +10,17 @@ const identityOf = (library: JsonObject): string =>
 
 export const isUp = (cluster: Cluster): boolean => cluster.state === 'RUNNING' || cluster.state === 'RESIZING';
 
+const pypiNameOf = ({ library }: Library): string | undefined =>
+  /^[\w.-]+/.exec(asText(asObject(library.pypi).package).toLowerCase())?.[0];
+
+/** A second version of a Python package cannot be installed beside the first. */
+function clashesOf(cluster: Cluster, entry: Library): string[] {
+  const name = pypiNameOf(entry);
+  const isTwin = (other: Library): boolean => other !== entry && other.loaded === true && pypiNameOf(other) === name;
+  const clashes = name !== undefined && [...cluster.libraries.values()].some(isTwin);
+  return clashes ? [`PyPI package ${name} has been installed already.`] : [];
+}
+
 function beginInstall(world: World, cluster: Cluster, entry: Library): void {
   const context = cluster.sparkContextId;
   entry.status = 'INSTALLING';
@@ -17,7 +28,9 @@ function beginInstall(world: World, cluster: Cluster, entry: Library): void {
     if (entry.status !== 'INSTALLING' || cluster.sparkContextId !== context) return;
     const name = toJsonText(entry.library);
     entry.messages = [...world.failingLibraries].filter(([part]) => name.includes(part)).map(([, message]) => message);
-    entry.status = entry.messages.length > 0 ? 'FAILED' : 'INSTALLED';
+    entry.messages.push(...clashesOf(cluster, entry));
+    entry.loaded = entry.messages.length === 0;
+    entry.status = entry.loaded ? 'INSTALLED' : 'FAILED';
   });
 }
 
@@ -30,7 +43,7 @@ export function installLibraries(world: World, cluster: Cluster, libraries: read
   for (const library of libraries) {
     const known = cluster.libraries.get(identityOf(library));
     if (known && known.status !== 'UNINSTALL_ON_RESTART') continue;
-    const entry: Library = { library, status: 'PENDING', messages: [] };
+    const entry: Library = { library, status: 'PENDING', messages: [], loaded: known?.loaded };
     cluster.libraries.set(identityOf(library), entry);
     if (isUp(cluster)) beginInstall(world, cluster, entry);
   }
@@ -46,6 +59,7 @@ export function uninstallLibraries(cluster: Cluster, libraries: readonly JsonObj
 
 export function unloadLibraries(cluster: Cluster): void {
   for (const entry of cluster.libraries.values()) {
+    entry.loaded = false;
     if (entry.status !== 'UNINSTALL_ON_RESTART') Object.assign(entry, { status: 'PENDING', messages: [] });
   }
 }

@@ -110,13 +110,16 @@ function checkedGrant(world: World, type: Securable, entry: JsonObject): Grant {
   return grant;
 }
 
-/** Of two levels for one principal, the higher is kept. */
+/** Of two levels for one principal, the higher is kept, but an owner cannot also be named as a manager. */
 export function checkedGrants(world: World, type: Securable, entries: readonly JsonObject[]): Grant[] {
   const { noun, levels } = TYPES[type];
   const lowestFirst = entries
     .map((entry) => checkedGrant(world, type, entry))
     .sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
   const grants = [...new Map(lowestFirst.map((grant) => [holderOf(grant), grant])).values()];
+  const managers = lowestFirst.filter(({ level }) => level === MANAGER).map(holderOf);
+  const twice = grants.find((grant) => isOwner(grant) && managers.includes(holderOf(grant)));
+  check(!twice, `Permissions being set for ${twice?.name ?? ''} are ambiguous`);
   check(grants.filter(isOwner).length <= 1, `The ${noun} must have exactly one owner.`);
   return grants;
 }

@@ -135,6 +135,8 @@ export interface Library {
   readonly library: JsonObject;
   status: 'PENDING' | 'INSTALLING' | 'INSTALLED' | 'FAILED' | 'UNINSTALL_ON_RESTART';
   messages: string[];
+  /** It is on the machines, where it stays until they go down, even if it is uninstalled. */
+  loaded?: boolean;
 }
 
 export interface Cluster extends Compute {

@@ -97,7 +97,12 @@ export class World {
   readonly missingVolumes = new Set<string>();
 
   readonly newlyKnownFields = new Set<string>();
-  readonly addedFields: Record<'job' | 'task' | 'cluster', JsonObject> = { job: {}, task: {}, cluster: {} };
+  readonly addedFields: Record<'job' | 'task' | 'cluster' | 'warehouse', JsonObject> = {
+    job: {},
+    task: {},
+    cluster: {},
+    warehouse: {},
+  };
 
   #serial = 0;
 

@@ -38,6 +38,8 @@ describe('a cluster', () => {
     [{ autotermination_minutes: 5 }, 'autotermination_minutes'],
     [{ autoscale: { min_workers: 3, max_workers: 2 } }, 'max_workers'],
     [{ is_single_node: true }, 'CLASSIC_PREVIEW'],
+    [{ instance_pool_id: 'pool' }, "'node_type_id' cannot be supplied"],
+    [{ driver_instance_pool_id: 'pool' }, 'needs instance_pool_id'],
     [{ policy_id: 'gone' }, 'policy'],
   ])('is refused with %j', async (spec, message) => {
     expectInvalid(await startWorkspace().post('clusters/create', aCluster(spec)), message);

@@ -76,6 +76,7 @@ it('refuses a bad list and keeps the old one', async () => {
   const owner = mine('IS_OWNER');
   workspace.auth.markUnknown('ghosts');
   expectInvalid(await put(group('bi', 'CAN_VIEW')), 'exactly one owner');
+  expectInvalid(await put(owner, mine('CAN_MANAGE')), 'ambiguous');
   expectInvalid(await put(owner, ANN_OWNS), 'exactly one owner');
   expectInvalid(await put(group('bi', 'IS_OWNER')), 'group cannot be the owner');
   expectInvalid(await put(owner, group('admins', 'CAN_VIEW')), 'admins');

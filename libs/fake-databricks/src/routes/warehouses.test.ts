@@ -15,6 +15,9 @@ it('starts when created, fills in defaults, and stops when idle', async () => {
   const { path, read, stateAfter } = await start(tagged('b', 'a'));
   expect(await read(path)).toMatchObject({
     state: 'STARTING',
+    size: 'SMALL',
+    auto_resume: true,
+    creator_id: expect.any(Number),
     auto_stop_mins: 120,
     enable_photon: true,
     min_num_clusters: 1,
@@ -52,6 +55,7 @@ it.each([
 it.each([
   [{ name: 'x'.repeat(100) }, 'less than 100'],
   [{ cluster_size: 'small' }, 'cluster_size'],
+  [{ max_num_clusters: undefined }, 'max_num_clusters'],
   [{ auto_stop_mins: 9 }, 'auto_stop_mins'],
   [{ min_num_clusters: 3, max_num_clusters: 2 }, 'max_num_clusters'],
   [{ enable_serverless_compute: true, warehouse_type: 'CLASSIC' }, 'PRO'],

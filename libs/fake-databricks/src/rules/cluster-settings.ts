@@ -48,6 +48,14 @@ function checkSize(spec: JsonObject): void {
 
 export const hasSize = (spec: JsonObject): boolean => present(spec, ['num_workers', 'autoscale']).length > 0;
 
+function checkPools(sent: JsonObject): void {
+  const isPooled = Boolean(sent.instance_pool_id);
+  check(isPooled || !sent.driver_instance_pool_id, 'driver_instance_pool_id needs instance_pool_id.');
+  for (const field of ['node_type_id', 'driver_node_type_id']) {
+    check(!isPooled || !sent[field], `The field '${field}' cannot be supplied when an instance pool ID is provided.`);
+  }
+}
+
 function checkCluster(world: World, spec: JsonObject): void {
   checkSize(spec);
   checkTags(world.cloud, spec.custom_tags, 45);
@@ -87,6 +95,7 @@ export function completeCluster(world: World, sent: JsonObject): JsonObject {
   const policy = world.policies.get(asText(sent.policy_id));
   const spec = policy ? applyPolicy(policy.rules, sent) : sent;
   checkCluster(world, spec);
+  checkPools({ ...sent, instance_pool_id: spec.instance_pool_id });
   const cloud = CLOUDS[world.cloud];
   const attributesField = `${world.cloud}_attributes`;
   const nodeType = spec.node_type_id ?? cloud.poolNodeType;
@@ -113,6 +122,10 @@ export function completeAllPurposeCluster(world: World, sent: JsonObject, creato
   settings.data_security_mode = olderMode;
   if (olderMode === 'SINGLE_USER') settings.single_user_name ??= creator;
   settings.spark_conf = { 'spark.databricks.delta.preview.enabled': 'true', ...asObject(settings.spark_conf) };
+  if (settings.workload_type) {
+    const { clients } = asObject(settings.workload_type);
+    settings.workload_type = { clients: { jobs: true, notebooks: true, ...asObject(clients) } };
+  }
   const attributes = asObject(settings[`${world.cloud}_attributes`]);
   if (world.switches.resolvesAutoZone && attributes.zone_id === 'auto') attributes.zone_id = CLOUDS[world.cloud].zone;
   return settings;

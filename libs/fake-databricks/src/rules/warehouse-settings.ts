@@ -3,18 +3,21 @@ import { asNumber, asObject, asObjects, asText, type JsonObject, omit, unlessEmp
 import type { World } from '../model/world';
 import { checkTags } from './tags';
 
-const SIZES = [
-  '2X-Small',
-  'X-Small',
-  'Small',
-  'Medium',
-  'Large',
-  'X-Large',
-  '2X-Large',
-  '3X-Large',
-  '4X-Large',
-  '5X-Large',
-];
+/** Each cluster_size, and how the `size` of a reply spells it. */
+export const SIZE_CODES: Readonly<Record<string, string>> = {
+  '2X-Small': 'XXSMALL',
+  'X-Small': 'XSMALL',
+  Small: 'SMALL',
+  Medium: 'MEDIUM',
+  Large: 'LARGE',
+  'X-Large': 'XLARGE',
+  '2X-Large': 'XXLARGE',
+  '3X-Large': 'XXXLARGE',
+  '4X-Large': 'XXXXLARGE',
+  '5X-Large': 'XXXXXLARGE',
+};
+
+const SIZES = Object.keys(SIZE_CODES);
 
 function checkWarehouse(settings: JsonObject): void {
   const name = asText(settings.name);
@@ -45,14 +48,15 @@ export function completeWarehouse(world: World, sent: JsonObject): JsonObject {
     enable_photon: true,
     enable_serverless_compute: false,
     min_num_clusters: 1,
-    max_num_clusters: sent.min_num_clusters ?? 1,
-    spot_instance_policy: 'COST_OPTIMIZED',
     ...omit(sent, ['creator_name']),
     channel: { name: 'CHANNEL_NAME_CURRENT', ...asObject(sent.channel) },
     tags: { custom_tags: unlessEmpty(sortedTags(world, sent)) },
   };
   if (!sent.warehouse_type || sent.warehouse_type === 'TYPE_UNSPECIFIED') {
     settings.warehouse_type = sent.enable_serverless_compute ? 'PRO' : 'CLASSIC';
+  }
+  if (!sent.spot_instance_policy || sent.spot_instance_policy === 'POLICY_UNSPECIFIED') {
+    settings.spot_instance_policy = 'COST_OPTIMIZED';
   }
   checkWarehouse(settings);
   return settings;

@@ -11,7 +11,7 @@ export const after = (...keys) => ({ depends_on: keys.map((task_key) => ({ task_
 export const aJob = (rest = {}) => ({ name: 'nightly', tasks: [aTask('main')], ...rest });
 export const aCluster = (rest = {}) => ({ spark_version: '16.4', node_type_id: 'm5d.large', num_workers: 1, ...rest });
 export const aPipeline = (rest = {}) => ({ name: 'bronze', libraries: [{ notebook: { path: '/Shared/a' } }], ...rest });
-export const aWarehouse = (rest = {}) => ({ name: 'bi', cluster_size: 'Small', ...rest });
+export const aWarehouse = (rest = {}) => ({ name: 'bi', cluster_size: 'Small', max_num_clusters: 1, ...rest });
 
 /** A workspace in virtual time, and a bare client for it. Ids beyond 2^53 are bigints on this side. */
 export function startWorkspace(options = {}) {

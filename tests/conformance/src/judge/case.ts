@@ -41,5 +41,7 @@ export interface EndpointCase {
   route: Route;
   /** The SDK's class for the reply, such as `jobs.Job`. Without one, the reply must be empty or a file's bytes. */
   model?: string;
+  /** Fields that recordings of a real workspace show, and that the SDK's model lacks. */
+  undocumented?: string[];
   scenes: Record<string, Scene>;
 }

@@ -59,7 +59,8 @@ function narrowed(whole: any, part: any): unknown {
  * Throws at the first disagreement between the SDK and the fake, or between the SDK and our client.
  * Gives the client's endpoints that had a success from the case's route.
  */
-export async function hear(sdk: Sdk, { route, model }: EndpointCase, scene: Scene, auth: AuthType): Promise<string[]> {
+export async function hear(sdk: Sdk, endpoint: EndpointCase, scene: Scene, auth: AuthType): Promise<string[]> {
+  const { route, model, undocumented = [] } = endpoint;
   const theirs = await onFreshWorkspace(scene, auth, ({ origin, signIn, given }) => {
     const config = { ...signIn.config, host: origin };
     const [method, args = {}] = scene.sdk(given);
@@ -81,7 +82,8 @@ export async function hear(sdk: Sdk, { route, model }: EndpointCase, scene: Scen
     }
   });
 
-  assert.deepEqual({ misfits: theirs.misfits }, { misfits: [] });
+  const misfits = theirs.misfits.filter((text) => !undocumented.some((name) => text.endsWith(`.${name} is unknown`)));
+  assert.deepEqual({ misfits }, { misfits: [] });
   const [sdkError, clientError] = scene.fails ?? [];
   assert.deepEqual(
     { sdk: theirs.error, client: ours.error },

@@ -86,6 +86,7 @@ export const pipeline = {
 export const warehouse = {
   name: 'reports',
   cluster_size: '2X-Small',
+  max_num_clusters: 1,
   auto_stop_mins: 0,
   enable_photon: false,
   tags: { custom_tags: [{ key: 'team', value: 'data' }] },

@@ -46,7 +46,7 @@ export const login = (key?: string) => ({
   },
 });
 
-/** No source says whether reads show a registry's password. The fake's do. */
+/** The fake's reads show a registry's password, but no recording of a real workspace does. */
 export function hidePasswords(workspace) {
   const handle = workspace.handle.bind(workspace);
   workspace.handle = async (request) => {

@@ -32,6 +32,8 @@ export const clusters: Checks = {
     await wait.until('the library is listed', libraryStatus);
     await api.libraries.uninstall(id, [library]);
     await wait.until('it is marked', async () => (await libraryStatus()) === 'UNINSTALL_ON_RESTART', COMPUTE_MS);
+    await api.clusters.restart(id);
+    await wait.until('the restart has removed it', async () => !(await libraryStatus()), COMPUTE_MS);
 
     await api.clusters.terminate(id);
     await reaches('TERMINATED');
@@ -51,6 +53,7 @@ export const clusters: Checks = {
     const edited = await read();
     assert.deepEqual([edited.state, edited.settings.num_workers], ['TERMINATED', 1]);
     assert.equal(edited.settings.data_security_mode, 'USER_ISOLATION');
+    assert.equal(edited.requested?.data_security_mode, 'DATA_SECURITY_MODE_STANDARD');
     if (settings.aws_attributes)
       observe('resolvesAutoZone', (edited.settings.aws_attributes as any).zone_id !== 'auto');
 

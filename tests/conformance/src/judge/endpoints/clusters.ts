@@ -25,6 +25,11 @@ const start: Scene = {
   client: (api, id) => api.clusters.start(id),
 };
 
+const restart: Scene = {
+  sdk: (id) => ['clusters.restart', { cluster_id: id }],
+  client: (api, id) => api.clusters.restart(id),
+};
+
 const terminate: Scene = {
   sdk: (id) => ['clusters.delete', { cluster_id: id }],
   client: (api, id) => api.clusters.terminate(id),
@@ -117,6 +122,7 @@ export default [
       'a running cluster': { ...start, given: aRunningCluster, fails: ['InvalidState', 'invalidState'] },
     },
   },
+  { route: 'POST /api/2.1/clusters/restart', scenes: { 'a running cluster': { ...restart, given: aRunningCluster } } },
   {
     route: 'POST /api/2.1/clusters/delete',
     scenes: {

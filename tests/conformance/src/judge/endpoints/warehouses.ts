@@ -57,6 +57,8 @@ const get: Scene = {
   means: details,
 };
 
+const undocumented = ['auto_resume', 'creator_id', 'size'];
+
 export default [
   {
     route: 'POST /api/2.0/sql/warehouses',
@@ -69,6 +71,7 @@ export default [
   {
     route: 'GET /api/2.0/sql/warehouses',
     model: 'sql.ListWarehousesResponse',
+    undocumented,
     scenes: {
       'two pages': {
         given({ ui, switches }) {
@@ -87,6 +90,7 @@ export default [
   {
     route: 'GET /api/2.0/sql/warehouses/{id}',
     model: 'sql.GetWarehouseResponse',
+    undocumented,
     scenes: presentAndAbsent(get, 'absorbed'),
   },
   { route: 'POST /api/2.0/sql/warehouses/{id}/edit', scenes: presentAndAbsent(edit, 'notFound') },
