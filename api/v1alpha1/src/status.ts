@@ -101,6 +101,14 @@ export const runStatus = commonStatus.extend({
   startTime: optionalTime('When it started.'),
   completionTime: optionalTime('When it ended.'),
   tasks: z.array(taskStatus).describe('Its tasks; of a very large run, the failed and active ones first.').optional(),
+  unverifiedId: optionalText('A run that a key or an annotation led to, until it is shown to match the request.'),
+  executionRecord: z
+    .object({
+      hash: optionalText('A hash of what it says.'),
+      missing: z.boolean().describe('It could not be written.').optional(),
+    })
+    .describe('The ownership record that keeps it from executing again after a rebuild.')
+    .optional(),
 });
 
 const libraryStatus = z.object({

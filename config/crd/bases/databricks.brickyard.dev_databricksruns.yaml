@@ -3773,6 +3773,19 @@ spec:
                       outputTruncated:
                         description: The exit value is longer than output shows.
                         type: boolean
+                unverifiedId:
+                  description: A run that a key or an annotation led to, until it is shown to match the request.
+                  type: string
+                executionRecord:
+                  description: The ownership record that keeps it from executing again after a rebuild.
+                  type: object
+                  properties:
+                    hash:
+                      description: A hash of what it says.
+                      type: string
+                    missing:
+                      description: It could not be written.
+                      type: boolean
           x-kubernetes-validations:
             - rule: "!has(oldSelf.status) || !has(oldSelf.status.id) || !has(self.spec.adopt) || !has(self.spec.adopt.id) || string(self.spec.adopt.id) == oldSelf.status.id || (has(oldSelf.spec.adopt) && has(oldSelf.spec.adopt.id) && self.spec.adopt.id == oldSelf.spec.adopt.id)"
               message: "cannot change once the object is bound to status.id: create another object to adopt something else"

@@ -52,7 +52,7 @@ it.concurrent(
     const run = aRun('first', { submit: { tasks: [aNotebookTask('main')] }, ...after(job) });
     for (const object of [run, job, scope]) await kube.apply(object);
     await kube.expectReason(job, 'WaitingForReference', 'SecretScope keys (is not Ready');
-    await kube.expectReason(run, 'WaitingForReference', 'Job user (is not Ready');
+    await kube.expectReason(run, 'WaitingForReference', 'Job user to apply its present spec');
     expect(workspace.requests.writes()).toEqual([]);
 
     await kube.apply(aSecret('source', { token: 'value' }));

@@ -33,15 +33,19 @@ it.concurrent(
 
 it.concurrent(
   'follows a target to its new id, and deletes an object whose target is missing',
-  story(async ({ kube, workspace }) => {
+  story(async ({ kube, workspace, operator }) => {
     const first = await kube.applyReady(aJob('child'));
     const parent = await kube.applyReady(calling('parent', 'child'));
     const calledId = () => String(workspace.job(parent).settings.tasks[0].run_job_task.job_id);
     expect(calledId()).toBe(first);
 
+    await operator.stop();
+    await kube.erase(aJob('child'));
+    await operator.start();
+    await kube.expectReason(aJob('parent'), 'WaitingForReference');
     workspace.ui.deleteJob(first);
-    const second = await kube.applyReady(aJob('child', { description: 'woken' }));
-    expect(second).not.toBe(first);
+    const second = workspace.ui.createJob(aJob('child').spec.settings);
+    await kube.applyReady(aJob('child', {}, { adopt: { id: second } }));
     await eventually(() => expect(calledId()).toBe(second));
 
     await kube.apply(calling('parent', 'nobody'));

@@ -12,7 +12,7 @@ interface Resolved {
   readonly body: JsonObject;
 }
 
-const NOT_FOUND = 'not found in this namespace; apply it, or correct the name';
+export const NOT_FOUND = 'not found in this namespace; apply it, or correct the name';
 
 /** The body with ids for its references, or what it is waiting for. */
 export async function resolveReferences(
@@ -84,6 +84,6 @@ function obstacleTo(target: DatabricksObject | undefined, pass: Pass, pin: Works
 }
 
 /** One word for all that passes by itself, or each step of the target would cost each waiter a status write. */
-function progressOf(target: DatabricksObject): string {
+export function progressOf(target: DatabricksObject): string {
   return stalledReasonOf(target) ?? 'on its way';
 }

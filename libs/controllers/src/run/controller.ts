@@ -2,11 +2,19 @@ import { runResource } from '@brickyard/api';
 import type { Controller } from '@brickyard/runtime';
 import { addKindController } from '../lifecycle/controller';
 import type { Environment } from '../lifecycle/environment';
+import type { Conclusion } from '../lifecycle/outcome';
+import { LiveVersions } from '../references/live-versions';
 import { reconcileRun } from './reconciler';
+import type { RunPass } from './run';
+import { Turns } from './slots';
+import type { Shared } from './start';
 import { surveyedRuns } from './surveyed';
 
 export function addRunController(environment: Environment, jobs: Controller): void {
-  const { cache } = addKindController(environment, runResource, reconcileRun, { surveyed: surveyedRuns });
+  const { manager } = environment;
+  const shared: Shared = { turns: new Turns(manager.clock), versions: new LiveVersions(manager) };
+  const reconcile = (pass: RunPass): Promise<Conclusion> => reconcileRun(pass, shared);
+  const { cache } = addKindController(environment, runResource, reconcile, { surveyed: surveyedRuns });
 
   // So that a Job's recentRuns need not wait for its next drift check.
   cache.onChange((previous, current) => {

@@ -1,23 +1,81 @@
+import { runResource } from '@brickyard/api';
 import { DatabricksError } from '@brickyard/databricks';
-import type { Workspace } from '../connection/connect';
+import { connect, type Workspace } from '../connection/connect';
 import { Absence } from '../lifecycle/absence';
-import { release } from '../lifecycle/finalizer';
-import { adoptedId } from '../lifecycle/object';
-import { type Conclusion, type Outcome, stalled, waiting } from '../lifecycle/outcome';
-import type { Execution } from './execution';
+import { outcomeOfFailure } from '../lifecycle/failure';
+import { holdsFinalizer, release, releaseIfNothingToDelete, whetherOrphaned } from '../lifecycle/finalizer';
+import { adoptedId, isDeleting, isFinished } from '../lifecycle/object';
+import { type Conclusion, type Outcome, RELEASED, stalled, waiting } from '../lifecycle/outcome';
+import { Pass } from '../lifecycle/pass';
+import { type Execution, latestExecution } from './execution';
+import { resolveDoubt } from './in-doubt';
+import { differenceOf, readRun } from './own-run';
+import { mayHoldNamedRecord, recordFileOf } from './record';
 import { isActive, type RunPass } from './run';
-import { submit } from './submit';
 
-/** Stops the run of a deleted Run. Its history stays in Databricks. */
-export async function cancelAndRelease(pass: RunPass, workspace: Workspace, execution: Execution): Promise<Conclusion> {
-  const id = pass.status.id ?? (await learnId(pass, workspace, execution));
+const RECORD_SETTLED = 'record removed';
+/** Passes that may fail before a Run under Orphan goes without its record. */
+const REMOVAL_ATTEMPTS = 3;
+
+/** Lets a deleted Run go. `execution` is absent if no run of its own can be active. */
+export async function deleteRun(pass: RunPass, execution: Execution | undefined): Promise<Conclusion> {
+  if (!holdsFinalizer(pass)) return RELEASED;
+  const obstacle = await removeRecord(pass);
+  if (obstacle) return obstacle;
+  if (!execution) return release(pass);
+
+  const released = await releaseIfNothingToDelete(pass, runResource);
+  if (released) return released;
+  const workspace = await connect(pass);
+  return workspace.kind === 'workspace' ? cancelAndRelease(pass, workspace, execution) : workspace;
+}
+
+/** So that a new Run of this name executes. An uninstall deletes no record, as it deletes nothing else. */
+async function removeRecord(pass: RunPass): Promise<Outcome | undefined> {
+  const { object, spec, context, environment, stopwatches } = pass;
+  if (!mayHoldNamedRecord(pass) || environment.preview || stopwatches.elapsed(RECORD_SETTLED) !== undefined)
+    return undefined;
+  const underDelete = new Pass({ ...object, spec: { deletionPolicy: 'Delete' } }, context, environment, stopwatches);
+  const isUninstall = await whetherOrphaned(underDelete, runResource);
+  if (isUninstall !== false) return isUninstall === true ? undefined : isUninstall;
+
+  const failure = await tryToRemove(pass).catch((error: unknown) => outcomeOfFailure(pass, error));
+  if (failure) {
+    const isOrphan = spec.deletionPolicy === 'Orphan';
+    if (!isOrphan || (failure.kind === 'faulted' && context.failures + 1 < REMOVAL_ATTEMPTS)) return failure;
+    const message = `Its ownership record could not be removed, so a new Run with this name and request will show this one's result and not execute.`;
+    pass.announce('Warning', 'Orphaned', message);
+  }
+  stopwatches.start(RECORD_SETTLED);
+  return undefined;
+}
+
+async function tryToRemove(pass: RunPass): Promise<Outcome | undefined> {
+  const workspace = await connect(pass);
+  if (workspace.kind !== 'workspace') return workspace;
+  await recordFileOf(pass, workspace).remove();
+  return undefined;
+}
+
+/** Stops the run. Its history stays in Databricks. */
+async function cancelAndRelease(pass: RunPass, workspace: Workspace, execution: Execution): Promise<Conclusion> {
+  const id = pass.status.id ?? pass.status.unverifiedId ?? (await learnId(pass, workspace, execution));
   if (typeof id !== 'string') return withoutId(pass, id);
 
   // Read first, since Databricks may refuse to cancel a run that has ended.
   const absence = new Absence(pass);
-  const run = await workspace.api.runs.get(id);
+  const run = await readRun(pass, workspace.api, id);
   if (!run) return absence.doubt('run', workspace.pin) ?? release(pass);
-  if (!isActive(run.phase)) return release(pass);
+  Absence.forget(pass);
+  if (!isActive(run.phase) || differenceOf(pass, latestExecution(pass, execution), run)) return release(pass);
+
+  const heir = pass.environment.references
+    .runsWithKeyOf(pass.object)
+    .find((other) => other.status?.id === id && !isDeleting(other) && !isFinished(other));
+  if (heir) {
+    pass.announce('Normal', 'Orphaned', `Left run ${id} to Run ${heir.metadata.name}, which has the same key.`);
+    return release(pass);
+  }
 
   // The object may have been switched to Orphan since the cache last heard of it.
   await pass.report(waiting('Deleting', `Cancelling run ${id}.`), { requireUnchanged: true });
@@ -26,10 +84,9 @@ export async function cancelAndRelease(pass: RunPass, workspace: Workspace, exec
   return release(pass);
 }
 
-/** Only sending it again tells the id of a run that may have started. */
 async function learnId(pass: RunPass, workspace: Workspace, execution: Execution): Promise<string | Outcome> {
   if (adoptedId(pass.spec) !== undefined) return stalled('Rejected', 'spec.adopt forbids sending it again.');
-  return submit(pass, workspace, execution).catch((error: unknown) => {
+  return resolveDoubt(pass, workspace, execution).catch((error: unknown) => {
     if (error instanceof DatabricksError && error.kind === 'rejected') return stalled('Rejected', error.message);
     throw error;
   });
@@ -38,7 +95,7 @@ async function learnId(pass: RunPass, workspace: Workspace, execution: Execution
 /** Neither invalid settings nor a missing reference may block a deletion. */
 async function withoutId(pass: RunPass, obstacle: Outcome): Promise<Conclusion> {
   if (obstacle.kind === 'finished') return release(pass);
-  if (obstacle.reason === 'Lost') return obstacle;
+  if (obstacle.kind === 'faulted' || obstacle.reason === 'Lost' || obstacle.reason === 'Verifying') return obstacle;
   const released = await release(pass);
   pass.announce('Warning', 'Orphaned', `A run may have started, and could not be cancelled: ${obstacle.message}`);
   return released;

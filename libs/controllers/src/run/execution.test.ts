@@ -25,6 +25,7 @@ const executions = fc.record(
     ),
     jobId: id,
     sentOn: time,
+    skips: fc.integer({ min: 1 }),
     runId: id,
     result: fc.record(
       {
@@ -89,6 +90,7 @@ describe('the record', () => {
     { runId: 17 },
     { runId: '17&job_id=1' },
     { jobId: '' },
+    { skips: -1 },
     { sentOn: 'yesterday' },
     { workspace: { host: 'no host', principal: 'robot' } },
     { result: { reason: 'Done' } },

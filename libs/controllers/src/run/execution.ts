@@ -4,6 +4,7 @@ import type { Json } from '@brickyard/databricks';
 import { keyOf, type KubeObject } from '@brickyard/runtime';
 import { sha256 } from '../settings/hash';
 import { fieldOf, textOf } from '../settings/shape';
+import type { RunPass } from './run';
 
 export interface RunResult {
   readonly reason: FinishedReason;
@@ -22,6 +23,8 @@ export interface Execution {
   readonly jobId?: string | undefined;
   /** The start of the day on which the request went out. A finer time would change, and wake us, at each attempt. */
   readonly sentOn?: string | undefined;
+  /** How many of its runs Databricks skipped for want of a slot. Each used up a token, and executed nothing. */
+  readonly skips?: number | undefined;
   readonly runId?: string | undefined;
   readonly result?: RunResult | undefined;
   /** Stands for the value of the reconcile-at annotation that has been answered. */
@@ -45,15 +48,26 @@ export function executionOf({ metadata }: KubeObject): Execution | 'unreadable' 
   const annotation = metadata.annotations?.[EXECUTION_ANNOTATION];
   if (annotation === undefined) return undefined;
   const record = parsed(annotation);
+  const isCopy = textOf(record, 'seed') !== undefined && (textOf(record, 'run') ?? keyOf(metadata)) !== keyOf(metadata);
+  return isCopy ? undefined : executionIn(record);
+}
+
+/** The annotation as the last write of this pass left it. */
+export function latestExecution({ context }: RunPass, earlier: Execution): Execution {
+  const latest = executionOf(context.writer.object);
+  return typeof latest === 'object' ? latest : earlier;
+}
+
+export function executionIn(record: Json | undefined): Execution | 'unreadable' {
   const run = textOf(record, 'run');
   const seed = textOf(record, 'seed');
   if (run === undefined || seed === undefined) return 'unreadable';
-  if (run !== keyOf(metadata)) return undefined;
 
   const parts = {
     workspace: pinIn(fieldOf(record, 'workspace')),
     jobId: idIn(record, 'jobId'),
     sentOn: timeIn(record, 'sentOn'),
+    skips: countIn(record, 'skips'),
     runId: idIn(record, 'runId'),
     result: resultIn(fieldOf(record, 'result')),
     rechecked: textOf(record, 'rechecked'),
@@ -64,7 +78,7 @@ export function executionOf({ metadata }: KubeObject): Execution | 'unreadable' 
 }
 
 const FIELD_ORDER = [
-  ...['run', 'seed', 'workspace', 'jobId', 'sentOn', 'runId', 'result', 'rechecked', 'revived'],
+  ...['run', 'seed', 'workspace', 'jobId', 'sentOn', 'skips', 'runId', 'result', 'rechecked', 'revived'],
   ...['host', 'id', 'principal'],
   ...['reason', 'message', 'startTime', 'completionTime'],
 ];
@@ -80,7 +94,8 @@ export function tokenOf({ metadata }: KubeObject, execution: Execution, idempote
     idempotencyKey === undefined
       ? ['seed', execution.run, execution.seed]
       : ['key', metadata.namespace, idempotencyKey];
-  return sha256(parts.join('/'));
+  const first = sha256(parts.join('/'));
+  return execution.skips === undefined ? first : sha256(`${first}/${execution.skips}`);
 }
 
 function parsed(text: string): Json | undefined {
@@ -93,6 +108,11 @@ function parsed(text: string): Json | undefined {
 
 function idIn(value: Json | undefined, field: string): string | undefined {
   return textOf(value, field)?.match(/^\d{1,19}$/)?.[0];
+}
+
+function countIn(value: Json | undefined, field: string): number | undefined {
+  const count = fieldOf(value, field);
+  return typeof count === 'number' && Number.isSafeInteger(count) && count > 0 ? count : undefined;
 }
 
 /** Only a time that the API server will accept in status. */

@@ -2,11 +2,14 @@ import type { TaskStatus } from '@brickyard/api';
 import type { RunDetails } from '@brickyard/databricks';
 import type { Workspace } from '../connection/connect';
 import { Absence } from '../lifecycle/absence';
-import { adoptedId } from '../lifecycle/object';
+import { adoptedId, isBoundOrPending } from '../lifecycle/object';
 import { type Outcome, stalled, waiting } from '../lifecycle/outcome';
 import { listed, optionalTimestamp, truncated } from '../text';
+import type { Execution } from './execution';
+import { differenceOf, readRun, refuseForeignRun } from './own-run';
 import { announcedRepairOf, predatesRepair } from './repair';
 import { isActive, lost, type RunPass } from './run';
+import { SKIPPED, wasSkipped } from './slots';
 import { hasFailed, taskStatuses } from './tasks';
 
 const FAILURES_NAMED = 3;
@@ -14,23 +17,46 @@ const FAILURES_NAMED = 3;
 const MAX_FAILURE_LENGTH = 600;
 
 /** Reads the run into status, and cancels it if the spec says so. */
-export async function follow(pass: RunPass, workspace: Workspace, id: string): Promise<Outcome> {
-  const { api, pin } = workspace;
+export async function follow(
+  pass: RunPass,
+  workspace: Workspace,
+  execution: Execution,
+  id: string,
+): Promise<Outcome | typeof SKIPPED> {
+  const { pin } = workspace;
   const absence = new Absence(pass);
+  const isAdopted = adoptedId(pass.spec) === id;
   const run = await read(pass, workspace, id);
   if (run === 'outdated') {
     return waiting('Verifying', 'Waiting for Databricks to show the repair.', pass.timings.runPoll / 10);
   }
-  if (!run && pass.status.id === undefined) return stalled('Lost', `Run ${id} does not exist. Correct spec.adopt.id.`);
-  if (!run) return absence.doubt('run', pin) ?? lost(`Run ${id} no longer exists in Databricks.`);
+  if (!run) {
+    if (pass.status.id === undefined && isAdopted)
+      return stalled('Lost', `Run ${id} does not exist. Correct spec.adopt.id.`);
+    // An earlier read showed that it is not ours.
+    if (!isBoundOrPending(pass.status)) return refuseForeignRun(pass, id, 'which was started for another request');
+    return absence.doubt('run', pin) ?? lost(`Run ${id} no longer exists in Databricks.`);
+  }
 
   Absence.forget(pass);
-  pass.record({ id, url: run.url ?? pass.status.url, workspace: pin, createRequestedAt: undefined });
-  if (adoptedId(pass.spec) === id) pass.record({ adopted: true });
-  const { phase } = run;
+  // Before it is compared, since a run that did not execute has spent nobody's key.
+  if (wasSkipped(run) && !isAdopted && !pass.status.adopted && !execution.result) return SKIPPED;
+  const difference = differenceOf(pass, execution, run);
+  if (difference !== undefined) return refuseForeignRun(pass, id, difference);
+
+  const isNew = pass.status.id === undefined && pass.status.unverifiedId === id;
+  const url = run.url ?? pass.status.url;
+  pass.record({ id, url, workspace: pin, createRequestedAt: undefined, unverifiedId: undefined });
+  if (isAdopted) pass.record({ adopted: true });
+  else if (isNew) pass.announce('Normal', 'Created', `Started run ${id}, or found it by its key.`);
+  return progressOf(pass, workspace, run);
+}
+
+async function progressOf(pass: RunPass, workspace: Workspace, run: RunDetails): Promise<Outcome> {
+  const { id, phase } = run;
   if (isActive(phase) && pass.spec.cancel) await cancel(pass, workspace, id);
 
-  const tasks = await taskStatuses(pass, api, run.tasks);
+  const tasks = await taskStatuses(pass, workspace.api, run.tasks);
   pass.record({ tasks: tasks.length > 0 ? tasks : undefined, startTime: optionalTimestamp(run.startedAt) });
   if (!isActive(phase)) {
     pass.record({ completionTime: optionalTimestamp(run.endedAt) });
@@ -45,7 +71,7 @@ export async function follow(pass: RunPass, workspace: Workspace, id: string): P
 /** The wait for a repair to show has an end, since anyone may write the annotation that names it. */
 async function read(pass: RunPass, { api }: Workspace, id: string): Promise<RunDetails | 'outdated' | undefined> {
   const repairId = announcedRepairOf(pass.object);
-  if (repairId === undefined) return api.runs.get(id);
+  if (repairId === undefined) return readRun(pass, api, id);
   const run = await api.runs.history(id);
   if (!run || !predatesRepair(run, repairId)) return run;
   return pass.stopwatches.remaining(`repair ${repairId}`, pass.timings.createSettle) > 0 ? 'outdated' : run;

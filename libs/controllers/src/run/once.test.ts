@@ -10,6 +10,7 @@ import {
   backupOf,
   ENDLESS,
   expectFinished,
+  forbidRecords,
   GET,
   lookAgain,
   recordOf,
@@ -91,8 +92,9 @@ it.concurrent(
 );
 
 it.concurrent(
-  'executes once per namespace and idempotencyKey, and takes a deleted run as final',
+  'with no record, executes once per namespace and idempotencyKey, and takes a deleted run as final',
   story(async ({ kube, workspace, anotherOperator }) => {
+    forbidRecords(workspace);
     const keyed = (name) => aSubmission(name, { idempotencyKey: 'backfill-2026-12' });
     const id = await kube.applyReady(keyed('backfill'));
     await kube.remove(keyed('backfill'));

@@ -2,12 +2,13 @@ import { RECONCILE_AT_ANNOTATION } from '@brickyard/api';
 import { DatabricksError } from '@brickyard/databricks';
 import type { KubeObject } from '@brickyard/runtime';
 import { connect } from '../connection/connect';
+import { Absence } from '../lifecycle/absence';
 import type { DatabricksObject } from '../lifecycle/object';
 import type { Outcome } from '../lifecycle/outcome';
 import { hashOf } from '../settings/hash';
-import { executionOf } from './execution';
+import { type Execution, executionOf, type RunResult } from './execution';
 import { follow } from './follow';
-import type { RunPass } from './run';
+import { isPastRetention, type RunPass } from './run';
 
 /** Stands for the present value of the reconcile-at annotation. */
 export function recheckMarkOf({ metadata }: KubeObject): string | undefined {
@@ -28,18 +29,31 @@ interface Postponed {
 }
 
 /** Reads a finished run again, since a repair revives it. Whatever goes wrong, its known result stands meanwhile. */
-export async function recheck(pass: RunPass, id: string): Promise<Outcome | Postponed | 'unchanged'> {
+export async function recheck(
+  pass: RunPass,
+  execution: Execution & { readonly result: RunResult },
+  id: string,
+): Promise<Outcome | Postponed | 'unchanged'> {
   const { tasks } = pass.status;
   const postponed = (recheckMs = pass.timings.driftInterval): Postponed => ({ kind: 'postponed', recheckMs });
   try {
     const workspace = await connect(pass);
     if (workspace.kind !== 'workspace') return postponed();
-    if (!(await workspace.api.runs.get(id))) return 'unchanged';
+    const absence = new Absence(pass);
+    if (!(await workspace.api.runs.get(id))) {
+      const { reason, completionTime } = execution.result;
+      const isExpected = reason === 'Lost' || isPastRetention(pass, completionTime);
+      const doubt = isExpected ? undefined : absence.doubt('run', workspace.pin);
+      if (doubt?.kind === 'waiting') return postponed(doubt.recheckMs);
+      Absence.forget(pass);
+      return 'unchanged';
+    }
     pass.record({ completionTime: undefined });
     // A repair is a young run again, and no cancel has been sent for it.
     pass.stopwatches.reset('follow');
     pass.stopwatches.reset('cancel');
-    const outcome = await follow(pass, workspace, id);
+    const outcome = await follow(pass, workspace, execution, id);
+    if (outcome.kind === 'skipped') return 'unchanged';
     return outcome.reason === 'Verifying' || outcome.reason === 'Lost' ? postponed(outcome.recheckMs) : outcome;
   } catch (error) {
     if (!(error instanceof DatabricksError)) throw error;

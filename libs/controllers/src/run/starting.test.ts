@@ -77,7 +77,7 @@ it.concurrent(
 it.concurrent(
   'waits while Databricks refuses the edit to its Job, and follows a Job that gets a new id',
   story(
-    async ({ kube, workspace }) => {
+    async ({ kube, workspace, operator }) => {
       const first = await kube.applyReady(aJob('settle'));
       const schedule = { quartz_cron_expression: 'at dawn', timezone_id: 'UTC' };
       await kube.apply(aJob('settle', { schedule }));
@@ -94,6 +94,7 @@ it.concurrent(
       start.release();
       await kube.expectReason(run, 'Rejected', 'does not exist');
 
+      await operator.restart({ timings: {} });
       const second = await kube.applyReady(aJob('settle', { description: 'again' }));
       await kube.expectReady(run);
       expect(workspace.runs().map(({ jobId }) => jobId)).toEqual([second]);
@@ -103,7 +104,7 @@ it.concurrent(
 );
 
 it.concurrent(
-  'says why a run is queued, and fails one that may not queue',
+  'says why a run is queued, and holds back one that may not queue',
   story(async ({ kube, workspace }) => {
     workspace.ui.scriptTask('main', ENDLESS);
     await kube.applyReady(aJob('settle', { queue: { enabled: true } }));
@@ -113,11 +114,11 @@ it.concurrent(
     await kube.apply(second);
     await kube.apply(impatient);
     expect((await kube.expectReason(second, 'Queued', 'maximum concurrent runs')).status.phase).toBe('Queued');
-    await kube.expectReason(impatient, 'Failed', 'limit of maximum concurrent runs');
+    await kube.expectReason(impatient, 'Queued', 'has not executed');
 
     workspace.ui.scriptTask('main', {});
     workspace.ui.finishRun(first);
-    await kube.expectReady(second);
+    await Promise.all([kube.expectReady(second), kube.expectReady(impatient)]);
   }),
 );
 

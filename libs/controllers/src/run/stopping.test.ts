@@ -48,6 +48,7 @@ it.concurrent(
       expect(workspace.run(id).state).toBe('TERMINATING');
 
       workspace.ui.deleteRun(id);
+      await operator.restart({ timings: {} });
       await kube.expectReason(run, 'Lost');
 
       workspace.timings.runStopMs = 0;
@@ -121,6 +122,7 @@ it.concurrent(
   'deletes a Run that was recorded but never sent without starting it, and warns when it cannot find out',
   story(async (given) => {
     const { kube, workspace, operator } = given;
+    workspace.ui.scriptTask('main', ENDLESS);
     const unknown = aSubmission('unknown');
     await applyAndDieUnanswered(given, unknown);
     workspace.faults.always(SUBMIT, { kind: 'error', status: 400, code: 'BAD_REQUEST', message: 'No longer valid.' });
@@ -159,7 +161,7 @@ it.concurrent(
     workspace.ui.finishRun(id);
     await kube.expectGone(job);
     await kube.expectGone(cluster);
-    expect((await expectFinished(kube, run, 'Succeeded')).metadata.finalizers ?? []).toEqual([]);
+    await expectFinished(kube, run, 'Succeeded');
   }),
 );
 

@@ -43,7 +43,8 @@ async function expectWholeLife({ kube, workspace, operator }) {
   expect(workspace.runs()).toHaveLength(2);
 
   await kube.apply(skipped);
-  await kube.expectReason(skipped, 'Failed', 'limit of maximum concurrent runs');
+  await kube.expectReason(skipped, 'Queued', 'has not executed');
+  await kube.remove(skipped);
   await kube.patch(cancelled, { spec: { cancel: true } });
   await kube.expectReason(cancelled, 'Cancelled');
 
@@ -56,7 +57,7 @@ async function expectWholeLife({ kube, workspace, operator }) {
   await Promise.all([kube.expectGone(ended), kube.expectGone(keyed)]);
 
   await kube.apply(keyed);
-  await kube.expectReason(keyed, 'Lost', 'has since been deleted');
+  await kube.expectReason(keyed, 'Failed', 'as its ownership record says');
   workspace.ui.deleteRun(await applyRunning(kube, vanished));
   await kube.expectReason(vanished, 'Lost', 'no longer exists');
   await kube.expectObject(aJob('settle'), ({ status }) =>

@@ -4,6 +4,7 @@ import { addManagedKind } from '../lifecycle/lifecycle';
 import { perObject } from '../lifecycle/per-object';
 import { readableCache, type Secret, secretResource, wakeReaders } from '../sources/readable';
 import { secretScopeAdapter } from './adapter';
+import { appliedSecrets } from './applied';
 import { KeyMemory } from './key-memory';
 import { readSources, sourceNames } from './sources';
 
@@ -18,4 +19,5 @@ export function addSecretScopeController(environment: Environment): void {
   );
   const scopes = addManagedKind(environment, adapter);
   wakeReaders(secrets, scopes, ({ spec }) => sourceNames(spec));
+  environment.references.registerContent(secretScopeResource, appliedSecrets(secrets));
 }

@@ -10,6 +10,9 @@ import { neverRan, readRunState, type RunPhase, type RunState } from './run-stat
 export interface RunDetails extends RunState {
   readonly id: string;
   readonly jobId?: string;
+  readonly name?: string;
+  /** JOB_RUN or SUBMIT_RUN. A submitted run has a job id too. */
+  readonly type?: string;
   readonly url?: string;
   readonly trigger?: string;
   readonly creator?: string;
@@ -32,6 +35,9 @@ export interface RunHistory extends RunDetails {
   readonly repairs: readonly { readonly id: string; readonly phase: RunPhase }[];
   /** The job parameters that were given a value. */
   readonly parameters: Readonly<Record<string, string>>;
+  readonly parameterDefaults: Readonly<Record<string, string>>;
+  /** Each attempt at a task as Databricks shows it, with the task's settings. */
+  readonly taskSettings: readonly JsonObject[];
   /** Such as `notebook_params`, in the form in which a request takes them. */
   readonly olderParameters: JsonObject;
 }
@@ -81,9 +87,9 @@ export async function getHistory(send: Send, id: string): Promise<RunHistory | u
       repairs: objectsIn(reply, 'repair_history')
         .filter(({ type }) => type === 'REPAIR')
         .map((repair) => ({ id: digitsIn(repair, 'id'), ...readRunState(repair) })),
-      parameters: objectsIn(reply, 'job_parameters').flatMap((parameter) =>
-        typeof parameter.value === 'string' ? [[textIn(parameter, 'name'), parameter.value] as const] : [],
-      ),
+      parameters: parametersIn(reply, 'value'),
+      defaults: parametersIn(reply, 'default'),
+      tasks: objectsIn(reply, 'tasks'),
       older: objectOrEmpty(reply.overriding_parameters),
     }),
     { include_history: 'true' },
@@ -93,9 +99,18 @@ export async function getHistory(send: Send, id: string): Promise<RunHistory | u
       ...run,
       repairs: parts.flatMap(({ repairs }) => repairs),
       parameters: Object.fromEntries(parts.flatMap(({ parameters }) => parameters)),
+      parameterDefaults: Object.fromEntries(parts.flatMap(({ defaults }) => defaults)),
+      taskSettings: parts.flatMap(({ tasks }) => tasks),
       olderParameters: parts[0]?.older ?? {},
     }
   );
+}
+
+function parametersIn(run: JsonObject, field: 'value' | 'default'): (readonly [string, string])[] {
+  return objectsIn(run, 'job_parameters').flatMap((parameter) => {
+    const text = parameter[field];
+    return typeof text === 'string' ? [[textIn(parameter, 'name'), text] as const] : [];
+  });
 }
 
 export async function getIterations(send: Send, taskRunId: string): Promise<TaskRun[]> {
@@ -116,6 +131,8 @@ export function readRun(run: JsonObject): RunDetails {
     ...readRunState(run),
     id: digitsIn(run, 'run_id'),
     jobId: toId(run.job_id),
+    name: optionalText(run.run_name),
+    type: optionalText(run.run_type),
     url: optionalText(run.run_page_url),
     trigger: optionalText(run.trigger),
     creator: optionalText(run.creator_user_name),

@@ -21,7 +21,8 @@ import { getOutput, type RunOutput } from './run-output';
 import type { RunPhase } from './run-state';
 
 export interface RunsApi {
-  runNow(request: JsonObject, token: string): Promise<string>;
+  /** Undefined if the reply names no run, as it need not when it restarts a continuous job. */
+  runNow(request: JsonObject, token: string): Promise<string | undefined>;
   /** Replaces the live run of a continuous job. The reply need not name the new run. */
   restartContinuous(jobId: string, token: string): Promise<void>;
   submit(request: JsonObject, token: string): Promise<string>;
@@ -34,8 +35,10 @@ export interface RunsApi {
   recent(jobId: string, limit: number): Promise<RunDetails[]>;
   /** Every run that is queued, running or being stopped, without its tasks. */
   active(jobId: string): Promise<RunDetails[]>;
-  /** The runs of the whole workspace. With `expandTasks`, each has its first 100 tasks. */
+  /** The runs of the whole workspace, or of one job. With `expandTasks`, each has its first 100 tasks. */
   list(filter: {
+    readonly jobId?: string;
+    readonly type?: 'JOB_RUN' | 'SUBMIT_RUN';
     readonly activeOnly?: boolean;
     readonly startedSince?: number;
     readonly expandTasks?: boolean;
@@ -61,23 +64,30 @@ const ENDED: readonly RunPhase[] = ['Succeeded', 'Failed', 'Cancelled'];
 
 export function runsApi(send: Send): RunsApi {
   return {
-    runNow: async (request, token) => send(runNowCall(request, token)),
+    runNow: async (request, token) =>
+      send({
+        ...runNowCall(request, token),
+        read: (reply) => (reply.run_id === undefined ? undefined : digitsIn(reply, 'run_id')),
+      }),
     restartContinuous: async (jobId, token) => send({ ...runNowCall({ job_id: jobId }, token), read: nothing }),
     submit: async (request, token) => send(startCall(SUBMIT, request, token)),
     get: (id) => unlessNotFound(getRun(send, id)),
     history: (id) => unlessNotFound(getHistory(send, id)),
     iterations: (taskRunId) => getIterations(send, taskRunId),
     recent: (jobId, limit) => recentRuns(send, jobId, limit),
-    list: ({ activeOnly, startedSince, expandTasks }) =>
+    list: ({ jobId, type, activeOnly, startedSince, expandTasks }) =>
       listing(send, {
         endpoint: LIST,
         query: {
+          job_id: jobId,
+          run_type: type,
           limit: String(RUNS_PAGE_SIZE),
           active_only: activeOnly ? 'true' : undefined,
           start_time_from: startedSince?.toFixed(0),
           expand_tasks: expandTasks ? 'true' : undefined,
         },
         read: (reply) => objectsIn(reply, 'runs').map(readRunWithTasks),
+        isAbsence: jobId === undefined ? undefined : absenceOf('job', jobId),
       }),
     async active(jobId) {
       const runs: RunDetails[] = [];

@@ -112,8 +112,10 @@ export class Belongings {
   /** A run of a job if the request has a `job_id`, else a submitted one. */
   run(request: JsonObject, token: string = randomUUID()): Promise<string> {
     const { runs } = this.#api;
-    const start = () =>
-      request.job_id ? runs.runNow(request, token) : runs.submit({ ...request, run_name: this.name('run') }, token);
+    const start = async () =>
+      request.job_id
+        ? ((await runs.runNow(request, token)) ?? assert.fail('run-now named no run'))
+        : runs.submit({ ...request, run_name: this.name('run') }, token);
     return this.#own({
       label: `run of ${this.prefix}`,
       create: start,

@@ -64,3 +64,19 @@ export async function lookAgain({ kube, operator }, run) {
   await kube.patch(run, { metadata: { annotations: { 'example.com/touched': String(performance.now()) } } });
   await looked;
 }
+
+/** The cluster is lost, and these are applied from Git: no uid, no status and no annotation of the manager's. */
+export async function rebuild({ kube, operator }, manifests, meanwhile = () => {}) {
+  await operator.stop();
+  for (const manifest of manifests) if (await kube.get(manifest)) await kube.erase(manifest);
+  meanwhile();
+  for (const manifest of manifests) await kube.apply(manifest);
+  await operator.start();
+}
+
+/** The runs in which a task began. */
+export const executedIn = (workspace) =>
+  workspace.runs().filter(({ result }) => result !== 'MAXIMUM_CONCURRENT_RUNS_REACHED');
+
+export const forbidRecords = (workspace) =>
+  workspace.faults.always('POST /api/2.0/workspace/import', { kind: 'error', status: 403, code: 'PERMISSION_DENIED' });

@@ -1,0 +1,120 @@
+import type { KubeObject, ResourceType } from '@brickyard/runtime';
+import { type DatabricksObject, isCurrent, isDeleting, readyCondition } from '../lifecycle/object';
+import { type Outcome, waiting } from '../lifecycle/outcome';
+import { restraintOf } from '../lifecycle/restraint';
+import { nameOf } from '../references/fields';
+import type { Need } from '../references/graph';
+import type { LiveVersions } from '../references/live-versions';
+import { NOT_FOUND, progressOf, waitFor } from '../references/resolve';
+import { listed } from '../text';
+import type { RunPass } from './run';
+
+const GRACE = 'grace';
+
+type Standing =
+  | { readonly kind: 'applied' }
+  /** Its spec is not going to be applied before the run. */
+  | { readonly kind: 'passed over' | 'awaited'; readonly text: string };
+
+/** A run keeps the settings and the code that it starts with, so it must not overtake an edit to anything it needs. */
+export class Needs {
+  readonly #pass: RunPass;
+  readonly #needs: readonly (Need & { readonly standing: Standing })[];
+
+  constructor(pass: RunPass) {
+    this.#pass = pass;
+    this.#needs = pass.environment.references
+      .needsOf(pass.object)
+      .map((need) => ({ ...need, standing: standingOf(pass, need) }));
+  }
+
+  /** What the cache shows to be unapplied. It costs no request. */
+  awaitApplied(): Outcome | undefined {
+    const pass = this.#pass;
+    const first = this.#needs.find(({ standing }) => standing.kind === 'awaited');
+    if (!first) return undefined;
+    pass.stopwatches.reset(GRACE);
+    pass.environment.references.wakeOnChange(pass.object, first.reference);
+    return waitFor(pass, this.#textsOf('awaited'));
+  }
+
+  /** An edit may come later in the same apply, or not have reached the cache yet. */
+  async awaitLateEdits(versions: LiveVersions): Promise<Outcome | undefined> {
+    const { stopwatches, timings, object, context } = this.#pass;
+    const cached = this.#editable();
+    if (cached.size === 0) return undefined;
+    const graceMs = stopwatches.remaining(GRACE, timings.runGrace);
+    if (graceMs > 0) return waiting('Pending', 'About to start.', graceMs);
+
+    const question = { namespace: object.metadata.namespace, signal: context.signal, maxAgeMs: timings.runGrace / 2 };
+    for (const [type, objects] of cached) {
+      const outdated = await versions.firstOutdated(type, [...objects], question);
+      if (!outdated) continue;
+      const message = `Waiting for the latest edit to ${type.kind} ${outdated.metadata.name} to be applied.`;
+      return waiting('WaitingForReference', message, timings.transitionPoll);
+    }
+    return undefined;
+  }
+
+  announcePassedOver(): void {
+    const texts = this.#textsOf('passed over');
+    if (texts.length === 0) return;
+    const message = `The run does not wait for ${listed(texts, 10)}, where Databricks may differ from the spec.`;
+    this.#pass.announce('Warning', 'NotAwaited', message);
+  }
+
+  #textsOf(kind: 'awaited' | 'passed over'): string[] {
+    return this.#needs.flatMap(({ standing }) => (standing.kind === kind ? standing.text : []));
+  }
+
+  /** The cached objects and sources on which the verdict "applied" rests. */
+  #editable(): Map<ResourceType, Set<KubeObject>> {
+    const { references } = this.#pass.environment;
+    const byType = new Map<ResourceType, Set<KubeObject>>();
+    const add = (type: ResourceType | undefined, object: KubeObject | undefined): void => {
+      if (type && object) byType.set(type, (byType.get(type) ?? new Set<KubeObject>()).add(object));
+    };
+    for (const { reference, target, standing } of this.#needs) {
+      if (!target || standing.kind !== 'applied' || target.kind === 'Run') continue;
+      add(references.typeOf(reference), target);
+      const content = references.contentOf(target);
+      for (const name of content?.sourceNames(target) ?? [])
+        add(content?.sourceType, content?.sources.get({ namespace: target.metadata.namespace, name }));
+    }
+    return byType;
+  }
+}
+
+function standingOf(pass: RunPass, need: Need): Standing {
+  const { reference, target, isPrerequisite } = need;
+  const name = nameOf(reference);
+  // Whoever names it says so, and is awaited unless it is held.
+  if (!target) return { kind: isPrerequisite ? 'awaited' : 'passed over', text: `${name} (${NOT_FOUND})` };
+  if (isDeleting(target))
+    return { kind: isPrerequisite ? 'awaited' : 'passed over', text: `${name} (is being deleted)` };
+
+  const excuse = excuseOf(pass, target, isPrerequisite);
+  if (excuse !== undefined) return { kind: 'passed over', text: `${name} (${excuse})` };
+  if (!isCurrent(target)) {
+    const goal = target.kind === 'Run' ? 'to succeed' : 'to apply its present spec';
+    return { kind: 'awaited', text: `${name} ${goal} (${progressOf(target)})` };
+  }
+  return pass.environment.references.contentOf(target)?.isApplied(target) === false
+    ? { kind: 'awaited', text: `${name} to apply its present content` }
+    : { kind: 'applied' };
+}
+
+/** Why waiting for it would be of no use. */
+function excuseOf(pass: RunPass, target: DatabricksObject, isPrerequisite: boolean): string | undefined {
+  const isUnapplied = !isCurrent(target);
+  if (isUnapplied && !isPrerequisite) {
+    const isItself = target.metadata.uid === pass.object.metadata.uid;
+    if (isItself || pass.environment.references.waitsFor(target, pass.object)) return 'it comes after this Run';
+  }
+  // What does not exist yet, or has not run, is no older version that could serve meanwhile.
+  if (target.kind === 'Run' || (isUnapplied && target.status?.id === undefined)) return undefined;
+  const restraint = restraintOf(target, pass.now());
+  if (restraint) return restraint.kind === 'observed' ? 'observed' : 'held';
+  const isSeen = target.status?.observedGeneration === target.metadata.generation;
+  return isSeen && readyCondition(target)?.reason === 'PendingRestart' ? 'PendingRestart' : undefined;
+}
