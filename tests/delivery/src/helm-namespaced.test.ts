@@ -1,6 +1,6 @@
 import https from 'node:https';
 import { GROUP } from '@brickyard/api';
-import { aJob, eventually, TestNamespace, trustIn } from '@brickyard/test-kit';
+import { aJob, aSecret, eventually, TestNamespace, trustIn } from '@brickyard/test-kit';
 import { CHART, openHelm } from './installation/helm';
 import { expectCleanStop, openSite, type Site } from './installation/site';
 
@@ -23,12 +23,19 @@ const scrape = (port, token) =>
 
 it('runs beside another release of the same name, confined to its namespaces and signed in with no secret', async () => {
   const { plane, workspace } = site;
-  const [system] = await Promise.all(['ops', 'risk'].map(site.restrictedNamespace));
+  const [system, risk] = await Promise.all(['ops', 'risk'].map(site.restrictedNamespace));
   const [payments, ledger] = await Promise.all(['payments', '2026'].map((name) => TestNamespace.create(plane, name)));
   const install = (namespace, values) =>
     helm.run(['install', 'dbx', CHART, `--namespace=${namespace}`], { metrics: { secure: true }, ...values });
 
   await install('risk', { instanceId: 'risk', watchNamespaces: ['risk'] });
+  // With Roles alone it cannot see labels, and serves the namespaces that it watches.
+  await risk!.apply(aSecret('brickyard-workspace', { DATABRICKS_HOST: site.host, DATABRICKS_TOKEN: workspace.token }));
+  const confined = await site.runPod(await site.deployment('risk', 'dbx-brickyard'));
+  await risk!.applyReady(aJob('score'));
+  await risk!.remove(aJob('score'));
+  await expectCleanStop(confined);
+
   const clientId = workspace.auth.addPrincipal();
   const trust = await trustIn(system!, 'dbx-brickyard');
   workspace.auth.addFederationPolicy({ ...trust, principal: clientId });

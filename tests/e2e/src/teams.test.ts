@@ -103,8 +103,9 @@ it('acts for three teams in two workspaces, each as its own principal and at its
     expect(new Set(theirs.map((request) => request.principal))).toEqual(new Set([principal]));
   }
   // A credential of the other workspace would show as no principal at all.
+  const hasCredential = ({ route }) => !route.includes('/.well-known/');
   const callers = ({ requests }) =>
-    new Set(requests.all().map(({ headers, principal }) => `${headers.host} ${principal}`));
+    new Set(requests.all(hasCredential).map(({ headers, principal }) => `${headers.host} ${principal}`));
   expect(callers(east)).toEqual(new Set([`${EAST} ${byToken}`, `${EAST} ${byEntra}`, `login.corp.test ${byEntra}`]));
   expect(callers(west)).toEqual(new Set([`${network.direct} ${byFederation}`]));
   expect(network.tunnels).toEqual(new Set([`${EAST}:443`, 'login.corp.test:443']));

@@ -115,8 +115,7 @@ export class Access {
     const ref = connectionRefOf(object);
     if (!ref) return this.#refuseOwnWorkspace(object.metadata.namespace ?? '', namespace) === undefined;
     if (ref.namespace !== undefined) return true;
-    const shared = (this.#declared.objectOf(ref) ?? this.#declared.lastGood(ref)?.object) as
-      SharedWorkspace | undefined;
+    const shared: SharedWorkspace | undefined = this.#declared.objectOf(ref) ?? this.#declared.lastGood(ref)?.object;
     return namespace !== undefined && selects(shared?.spec.namespaceSelector, namespace.metadata.labels);
   }
 

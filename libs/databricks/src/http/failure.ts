@@ -52,16 +52,19 @@ export function failureOf(
   const kind = body ? kindOf(call, status, body) : kindWithoutBody(reply);
   const waitMs = retryAfter(reply, context.now) ?? body?.retryDelayMs ?? DEFAULT_WAIT_MS[kind];
   const turnedAway = status === 429 || (status < 500 && kind !== 'unavailable') || (!body && status === 403);
-  const missingScope = status === 403 ? MISSING_SCOPE.exec(body?.message ?? '')?.[0] : undefined;
-  const message = missingScope === undefined ? body?.message : `${missingScope}. ${SCOPE_MISSING}`;
   return {
     kind,
     status,
     code: body?.code && redact(body.code, context.secrets),
-    message: redact(message || body?.code || '', context.secrets) || describe(reply),
+    message: redact(body ? messageIn(body) : '', context.secrets) || describe(reply),
     retryAfterMs: waitMs === undefined ? undefined : Math.min(Math.ceil(waitMs), LONGEST_WAIT_MS),
     mayHaveActed: !turnedAway,
   };
+}
+
+function messageIn({ message, code = '' }: ErrorBody): string {
+  const missingScope = MISSING_SCOPE.exec(message)?.[0];
+  return missingScope === undefined ? message || code : `${missingScope}. ${SCOPE_MISSING}`;
 }
 
 /** An expired token is often answered with 403 rather than 401. */
