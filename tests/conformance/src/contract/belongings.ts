@@ -21,6 +21,7 @@ export class Belongings {
   readonly #wait: Waiting;
   readonly #interrupted: AbortSignal;
   readonly #ids = new Set<string>();
+  readonly #deletedJobs = new Set<string>();
   readonly #removals: { label: string; remove(): Promise<unknown> }[] = [];
 
   constructor(api: Databricks, wire: Wire, wait: Waiting, interrupted: AbortSignal) {
@@ -41,8 +42,14 @@ export class Belongings {
       label: `job ${name}`,
       create: () => jobs.create({ ...settings, name }),
       find: () => this.#search(() => jobs.list(), 'name', name),
-      remove: (id) => jobs.delete(id),
+      remove: async (id) => this.#deletedJobs.has(id) || this.deleteJob(id),
     });
+  }
+
+  /** It is not deleted again at the end, since that may be refused as forbidden. */
+  async deleteJob(id: string): Promise<void> {
+    await this.#api.jobs.delete(id);
+    this.#deletedJobs.add(id);
   }
 
   cluster(suffix: string, spec: JsonObject): Promise<string> {

@@ -13,11 +13,19 @@ const DAY_MS = 86_400_000;
 const nthValues = (n) =>
   Object.fromEntries(Object.entries(SWITCH_VALUES).map(([name, all]) => [name, all[n] ?? all[0]]));
 
+/** These hide other switches, so they wait for the third workspace. */
+const LATE = { premiumPlan: false, deletedJob: 'forbidden' };
+const HIDDEN = ['aclListLagMs', 'notFoundStatus', 'deletingJobTwice', 'deletingJobStopsRuns', 'deletingJobDeletesRuns'];
+
 const WORKSPACES = [
   { name: 'the default switches', switches: nthValues(0), auth: 'token', unseen: [] },
-  { name: 'the other values', switches: { ...nthValues(1), premiumPlan: true }, auth: 'oauth', unseen: [] },
-  // This plan has no ACLs, so it waits for the third workspace.
-  { name: 'the rest', switches: { ...nthValues(2), premiumPlan: false }, auth: 'entra', unseen: ['aclListLagMs'] },
+  {
+    name: 'the other values',
+    switches: { ...nthValues(1), premiumPlan: true, deletedJob: 'notFound' },
+    auth: 'oauth',
+    unseen: [],
+  },
+  { name: 'the rest', switches: { ...nthValues(2), ...LATE }, auth: 'entra', unseen: HIDDEN },
 ];
 
 /** What the suite cannot wait for or afford on a real workspace. Each gives the value that the client met. */

@@ -23,7 +23,10 @@ export const jobs: Checks = {
     assert.deepEqual([replaced.tags, replaced.queue], [undefined, { enabled: true }]);
 
     await api.runs.cancelAll(id);
-    await api.jobs.delete(id);
+    await own.deleteJob(id);
+    const isForbidden = Boolean(await refusal(api.jobs.get(id), 'forbidden'));
+    observe('deletedJob', isForbidden ? 'forbidden' : 'notFound');
+    if (isForbidden) return;
     const absent = await wire.watch(() => api.jobs.get(id));
     assert.equal(absent.result, undefined);
     observe('notFoundStatus', absent.status);
@@ -46,7 +49,7 @@ export const jobs: Checks = {
     const parent = await own.job('parent', caller);
     assert.equal(((await api.jobs.get(parent))!.settings.tasks as any[])[0].run_job_task.job_id, child);
 
-    await api.jobs.delete(child);
+    await own.deleteJob(child);
     observe('saveChecksReferences', Boolean(await refusal(own.job('orphan', caller), 'rejected')));
   },
 
@@ -73,7 +76,7 @@ export const jobs: Checks = {
     const first = await page('1');
     const firstId = ids.find((id) => id === String(first.jobs[0].job_id));
     assert(firstId, 'The name filter let another job through');
-    await api.jobs.delete(firstId);
+    await own.deleteJob(firstId);
     await wait.until('two are listed', async () => (await listed()) === 2);
     const second = await page('1', first.next_page_token);
     observe('listPaging', second.next_page_token ? 'cursor' : 'offset');

@@ -154,13 +154,19 @@ export const runs: Checks = {
 
   async 'can end a run whose job has been deleted'(trial) {
     const { api, own, wait, observe } = trial;
+    const probe = await own.job('probe', { tasks });
+    await own.deleteJob(probe);
+    // Such a run could be neither watched nor cancelled.
+    if (await refusal(api.jobs.get(probe), 'forbidden')) return { skipped: 'a deleted job is forbidden to us' };
+
     const job_id = await own.job('deleted', { tasks: [doomedTask(trial)] });
     const id = await own.run({ job_id });
-    await api.jobs.delete(job_id);
+    await own.deleteJob(job_id);
     const within = async (holds) => (await wait.upTo(MINUTE, async () => holds(await api.runs.get(id)))) !== undefined;
     observe('deletingJobStopsRuns', await within(isOver));
     await api.runs.cancel(id);
     await ended(trial, id);
     observe('deletingJobDeletesRuns', await within((run) => !run));
+    return undefined;
   },
 };
