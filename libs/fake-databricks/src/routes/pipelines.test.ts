@@ -12,7 +12,7 @@ const namesIn = ({ statuses = [] }) => statuses.map(({ name }) => name).sort();
 
 it('completes a spec, and replaces all of it but the storage on an edit', async () => {
   const run_as = { user_name: 'ann@example.com' };
-  const { workspace, id, path, read, put } = await start({
+  const { id, path, read, put } = await start({
     tags: { a: 'b' },
     clusters: [{}],
     run_as,
