@@ -59,7 +59,7 @@ const managedStatus = commonStatus.extend({
   pendingId: optionalText('The name or path that the create in createRequestedAt was for.'),
   replaces: optionalText('The id that vanished from Databricks, until its replacement is in place.'),
   replaced: z.array(z.string()).describe('The latest ids that vanished, in case one of them comes back.').optional(),
-  record: optionalText('A hash of the ownership record in Databricks, or none, outdated or refused.'),
+  record: optionalText('A hash of the ownership record in Databricks, or why there is none.'),
   refusedName: optionalText('Someone else held its name or path. It is not taken until an edit or reconcile-at.'),
   deletion: z.enum(['sent', 'accepted']).describe('How far its delete in Databricks has come.').optional(),
   twins: z.array(z.string()).describe('Other ids that our principal created with the same marks.').optional(),
@@ -150,6 +150,7 @@ export const secretScopeStatus = managedStatus.extend({
 
 export const pathStatus = managedStatus.extend({
   size: z.int().describe('Its size in bytes.').optional(),
+  stampBefore: optionalText('A hash of the size and time of what an unconfirmed upload was to replace.'),
   objectId: optionalText("A workspace object's numeric id. Another one at the same path is somebody else's."),
 });
 

@@ -892,7 +892,7 @@ spec:
                   items:
                     type: string
                 record:
-                  description: A hash of the ownership record in Databricks, or none, outdated or refused.
+                  description: A hash of the ownership record in Databricks, or why there is none.
                   type: string
                 refusedName:
                   description: Someone else held its name or path. It is not taken until an edit or reconcile-at.

@@ -335,7 +335,7 @@ spec:
                   items:
                     type: string
                 record:
-                  description: A hash of the ownership record in Databricks, or none, outdated or refused.
+                  description: A hash of the ownership record in Databricks, or why there is none.
                   type: string
                 refusedName:
                   description: Someone else held its name or path. It is not taken until an edit or reconcile-at.
@@ -361,6 +361,9 @@ spec:
                   type: integer
                   minimum: -9007199254740991
                   maximum: 9007199254740991
+                stampBefore:
+                  description: A hash of the size and time of what an unconfirmed upload was to replace.
+                  type: string
                 objectId:
                   description: A workspace object's numeric id. Another one at the same path is somebody else's.
                   type: string

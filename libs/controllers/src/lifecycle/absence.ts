@@ -100,6 +100,11 @@ export function hiddenOrDeleted(pass: Pass, name: string, { principal }: Workspa
   );
 }
 
+export function hiddenRecord({ timings }: Pass, path: string): Outcome {
+  const message = `The ownership record ${path} exists, though Databricks did not show it. Nothing is created or given up until it does.`;
+  return waiting('Verifying', message, timings.transitionPoll);
+}
+
 function remedyIfGone({ object }: Pass): string {
   return isDeleting(object)
     ? ORPHAN_HINT

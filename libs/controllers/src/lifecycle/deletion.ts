@@ -2,6 +2,7 @@ import { DatabricksError } from '@brickyard/databricks';
 import { connect } from '../connection/connect';
 import { mayHaveRecord, ObjectRecord } from '../records/object-record';
 import { listed } from '../text';
+import { hiddenRecord } from './absence';
 import { type Actions, type Identity, isOutcome, type ManagedPass, type Remote } from './adapter';
 import { DENIED, didNothing, isDenial, orDenied } from './failure';
 import { holdsFinalizer, release, releaseAsOrphan, whetherOrphaned } from './finalizer';
@@ -66,7 +67,12 @@ export class Deletion<P extends ManagedPass, R extends Remote> {
     if (id !== undefined && deletion === 'accepted' && !(await this.#read(session, id))) return this.#finish(session);
 
     const remote = await locator.locate(session);
-    if (!remote) return this.#finish(session, 'is gone from Databricks');
+    if (!remote) {
+      const { record } = session;
+      return (await record.isHidden())
+        ? hiddenRecord(pass, record.path)
+        : this.#finish(session, 'is gone from Databricks');
+    }
     if (isOutcome(remote)) {
       if (remote.reason !== 'OwnedElsewhere' && remote.reason !== 'Ambiguous') return remote;
       await session.record.remove();

@@ -12,6 +12,7 @@ import {
   type Remote,
   type Subject,
 } from './adapter';
+import { hiddenRecord } from './absence';
 import { addKindController, type KindController } from './controller';
 import { converge } from './converge';
 import { Deletion } from './deletion';
@@ -177,12 +178,13 @@ export class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     return isOutcome(bound) ? bound : subjectOf(session, this.#adapter, bound, true);
   }
 
-  async #saveIntent({ pass, workspace: { pin } }: Session<P>, desired: Desired): Promise<Outcome | undefined> {
+  async #saveIntent({ pass, record, workspace: { pin } }: Session<P>, desired: Desired): Promise<Outcome | undefined> {
     const { noun } = this.#adapter;
     const intent = this.#adapter.intent?.(desired);
     const save = async (): Promise<undefined> => {
       const applied = intent?.requestHash === undefined ? undefined : { requestHash: intent.requestHash };
       pass.record({ workspace: pin, pendingId: intent?.id, applied });
+      record.expectIntent();
       await pass.saveIntent(waiting('Creating', `Creating the ${noun}.`));
     };
     if (!intent) return save();
@@ -198,7 +200,6 @@ export class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
     });
     if (isWritten) return undefined;
     pass.record(NO_INTENT);
-    const message = `The ownership record ${record.path} exists, though Databricks did not show it. Reading it again, so as not to create a second ${this.#adapter.noun}.`;
-    return waiting('Verifying', message, pass.timings.transitionPoll);
+    return hiddenRecord(pass, record.path);
   }
 }

@@ -5,7 +5,7 @@ import { Absence, hiddenOrDeleted } from './absence';
 import { type Identity, isOutcome, type ManagedPass, type Remote } from './adapter';
 import type { PassEnvironment } from './environment';
 import { DENIED, orDenied } from './failure';
-import { ownerKeyOf } from './marks';
+import { ownerKeyOf, ownerOf, sameOwner } from './marks';
 import { adoptedId, isDeleting } from './object';
 import type { Outcome } from './outcome';
 import type { Claim, Ownership } from './ownership';
@@ -54,7 +54,8 @@ export class Locator<P extends ManagedPass, R extends Remote> {
   /** The remote object, read in this pass and bound. Undefined only when it is certain that there is none. */
   async locate(session: Session<P>): Promise<R | Outcome | undefined> {
     const { pass, workspace, record } = session;
-    const recalled = record.isUnread ? await this.#recall(session) : undefined;
+    const isDue = isDeleting(pass.object) ? record.isUnconfirmed : record.isUnread;
+    const recalled = isDue ? await this.#recall(session, { readsWork: false }) : undefined;
     if (recalled) return recalled;
     const boundId = pass.status.id;
     // Marks alone never lead to a delete, unless a create is unaccounted for.
@@ -62,6 +63,12 @@ export class Locator<P extends ManagedPass, R extends Remote> {
 
     const absence = new Absence(pass);
     const found = await (boundId === undefined ? this.#findUnbound(session) : this.#getBound(session, boundId));
+    if (found && record.isUnconfirmed && (!isOutcome(found) || found.reason === 'Ambiguous')) {
+      const late = await this.#recall(session, { readsWork: true });
+      if (late) return late;
+      // The record held an intent, which decides whose that is.
+      if (pass.status.createRequestedAt !== undefined) return this.locate(session);
+    }
     if (found) return isOutcome(found) ? found : this.bind(session, found);
 
     const doubt = absence.doubt(this.#adapter.noun, workspace.pin);
@@ -70,7 +77,7 @@ export class Locator<P extends ManagedPass, R extends Remote> {
 
     Absence.forget(pass);
     pass.record({ createRequestedAt: undefined, pendingId: undefined, applied: undefined });
-    if (boundId === undefined) return undefined;
+    if (boundId === undefined) return record.isUnread ? this.locate(session) : undefined;
     // A replacement may exist already, if this status came from a backup.
     pass.record({ id: undefined, url: undefined, replaces: boundId, record: undefined });
     this.#noteGone(pass, boundId);
@@ -102,9 +109,9 @@ export class Locator<P extends ManagedPass, R extends Remote> {
   }
 
   /** A record may be old, so what it names counts only once a read has shown that it is still this object's. */
-  async #recall(session: Session<P>): Promise<R | Outcome | undefined> {
+  async #recall(session: Session<P>, trust: { readsWork: boolean }): Promise<R | Outcome | undefined> {
     const { pass, workspace, record } = session;
-    const fields = await record.read();
+    const fields = await record.read(trust);
     if (!fields) return undefined;
     const { id } = fields;
     const named = id ?? fields.pendingId;
@@ -144,12 +151,17 @@ export class Locator<P extends ManagedPass, R extends Remote> {
     pass.record({ replaced: [...new Set([...(pass.status.replaced ?? []), id])].slice(-MOST_REPLACED) });
   }
 
-  async #findUnbound({ pass, workspace }: Session<P>): Promise<R | Outcome | undefined> {
+  async #findUnbound({ pass, workspace, record }: Session<P>): Promise<R | Outcome | undefined> {
     const id = adoptedId(pass.spec);
     if (id !== undefined) return this.#adapter.get(workspace, id, pass);
     const found = await this.#adapter.find(workspace, pass);
     if ('reason' in found) return found;
-    const [first, ...rest] = [...found, ...(await this.#tooRecentToFind(pass, workspace, found))];
+    const matches = [...found, ...(await this.#tooRecentToFind(pass, workspace, found))];
+    // The record accounts for every create of ours, so anything else with our marks is someone's clone.
+    const { replaced, createRequestedAt } = pass.status;
+    const ours = record.wasFound && createRequestedAt === undefined ? replaced : undefined;
+    const isClone = (match: R): boolean => ours?.includes(match.id) === false && sameOwner(match.owner, ownerOf(pass));
+    const [first, ...rest] = matches.filter((match) => !isClone(match));
     return first && this.#ownership.choose(pass, [first, ...rest], workspace.pin);
   }
 

@@ -21,9 +21,9 @@ interface Found extends RemotePath {
 }
 
 /** An object id tells a thing by itself. Without one, it takes what was sent and when it was last changed. */
-function recordedFields({ objectId, applied, createRequestedAt }: FileStatus): Partial<FileStatus> {
+function recordedFields({ objectId, applied, stampBefore, createRequestedAt }: FileStatus): Partial<FileStatus> {
   if (objectId !== undefined && createRequestedAt === undefined) return { objectId };
-  return { applied: applied && { requestHash: applied.requestHash, remoteHash: applied.remoteHash } };
+  return { applied: applied && { requestHash: applied.requestHash, remoteHash: applied.remoteHash }, stampBefore };
 }
 
 /** A path carries no mark, so status and the ownership record say what is ours. Equal content never does. */

@@ -69,7 +69,10 @@ async function isInPlace<Spec extends FileSpec>(comparison: Comparison<Spec>): P
 async function overwrite<Spec extends FileSpec>(comparison: Comparison<Spec>): Promise<undefined> {
   const { subject, desired, store, downloads } = comparison;
   // An overwrite may change the object id. If its reply is lost, only this shows that the new object is ours.
-  subject.pass.record({ applied: { requestHash: desired.requestHash, remoteHash: UNCONFIRMED } });
+  subject.pass.record({
+    applied: { requestHash: desired.requestHash, remoteHash: UNCONFIRMED },
+    stampBefore: stampOf(subject.remote.info),
+  });
   await subject.pass.save();
   downloads.forget();
   await store.upload(subject.workspace.api, desired, { overwrite: true });
@@ -92,5 +95,5 @@ function accept<Spec extends FileSpec>(
 ): void {
   downloads.noteAccepted(subject.remote.info, subject.pass.now());
   const remoteHash = remoteHashOf(essence, subject.remote.info);
-  subject.pass.record({ applied: { requestHash: desired.requestHash, remoteHash } });
+  subject.pass.record({ applied: { requestHash: desired.requestHash, remoteHash }, stampBefore: undefined });
 }

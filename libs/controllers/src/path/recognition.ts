@@ -31,10 +31,9 @@ export async function isOurs<Spec extends FileSpec>(
   if (status.id !== id)
     return status.replaces === id && info.objectId !== undefined && info.objectId === status.objectId;
 
-  const isSame =
-    info.objectId === undefined
-      ? isWatched(pass) || savedIn(status).stamp === stampOf(info)
-      : status.objectId === info.objectId;
+  const stamp = stampOf(info);
+  const isUnchanged = stamp !== undefined && (stamp === savedIn(status).stamp || stamp === status.stampBefore);
+  const isSame = info.objectId === undefined ? isWatched(pass) || isUnchanged : status.objectId === info.objectId;
   if (isSame) return true;
   // Our own write may have given it a new id or time.
   const { requestHash, remoteHash = UNCONFIRMED } = status.applied ?? {};

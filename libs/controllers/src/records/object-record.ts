@@ -12,6 +12,8 @@ import { RecordFile } from './record-file';
 
 // Besides these, `status.record` is a hash of what was written, or is absent until the record has been looked for.
 const NONE = 'none';
+/** A read said that there is none, which a false "not found" would say too. */
+const NOT_FOUND = 'not found';
 /** A file may be there, and says nothing that status lacks. */
 const OUTDATED = 'outdated';
 /** Followed by the hash of what could not be written. */
@@ -58,15 +60,27 @@ export class ObjectRecord<P extends ManagedPass> {
     return this.#pass.status.record === undefined && !isBoundOrPending(this.#pass.status);
   }
 
-  /** The fields to put back into status. If there are none, status notes that. */
-  async read(): Promise<Partial<P['status']> | undefined> {
+  /** Status speaks of a file that was read or written. */
+  get wasFound(): boolean {
+    return this.#isKnown() && mayHaveRecord(this.#pass.status);
+  }
+
+  /** As `isUnread`, or the only answer so far was a "not found". */
+  get isUnconfirmed(): boolean {
+    return this.isUnread || (this.#pass.status.record === NOT_FOUND && !isBoundOrPending(this.#pass.status));
+  }
+
+  /**
+   * The fields to put back into status. If there are none, status notes that.
+   * `readsWork`: Databricks has just shown something, so its "not found" can be believed.
+   */
+  async read({ readsWork }: { readsWork: boolean }): Promise<Partial<P['status']> | undefined> {
     const { object } = this.#pass;
     const content = await this.#file.read();
-    const schema = kinds.find(({ kind }) => kind === object.kind)?.status;
-    const stored = typeof content === 'object' ? schema?.safeParse(content.status).data : undefined;
-    const lasting = stored === undefined ? undefined : this.#lastingPart(stored as P['status']);
+    const lasting = this.#lastingIn(content);
     if (!lasting) {
-      this.#pass.record({ record: content === undefined ? NONE : OUTDATED });
+      const absent = readsWork ? NONE : NOT_FOUND;
+      this.#pass.record({ record: content === undefined ? absent : OUTDATED });
       return undefined;
     }
     const { applied, createRequestedAt } = lasting;
@@ -89,21 +103,28 @@ export class ObjectRecord<P extends ManagedPass> {
     const { status, environment } = this.#pass;
     if (environment.preview || this.#pass.restraint() || this.isUnread) return;
     const lasting = this.#lastingPart(status);
-    if (!lasting) return this.remove();
-    // With nothing bound, a record that a false "not found" hid knows more than status does.
-    const overwrite = isBoundOrPending(status) || status.record !== NONE;
-    if (!(await this.#write(lasting, { overwrite }))) this.#pass.record({ record: undefined });
+    if (lasting) await this.#write(lasting);
+    else if (status.record !== NOT_FOUND) await this.remove();
+  }
+
+  /** Comes before the intent is saved in status, so that after a crash the record is not taken to be absent. */
+  expectIntent(): void {
+    if (!this.#isKnown()) this.#pass.record({ record: undefined });
   }
 
   /** Comes before a create. False if there is a record after all, which a false "not found" had hidden. */
   async writeIntent(): Promise<boolean> {
+    const lasting = this.#lastingPart(this.#pass.status);
+    return this.#pass.environment.preview !== undefined || !lasting || this.#write(lasting);
+  }
+
+  /** Whether Databricks says that the record does not exist, and yet refuses to create it. Then no read can be trusted. */
+  async isHidden(): Promise<boolean> {
     const { status, environment } = this.#pass;
-    const lasting = this.#lastingPart(status);
-    if (environment.preview || !lasting) return true;
-    const overwrite = status.record !== NONE;
-    // Should the write fail, the next pass reads what is there.
-    if (!overwrite) this.#pass.record({ record: undefined });
-    return this.#write(lasting, { overwrite });
+    if (environment.preview || !mayHaveRecord(status)) return false;
+    // Status was to come from it, so one that shows by now has to be read first.
+    if (await this.#file.read()) return status.record === NOT_FOUND;
+    return (await this.#file.write({}, { overwrite: false })) === 'taken';
   }
 
   async remove(): Promise<void> {
@@ -112,7 +133,8 @@ export class ObjectRecord<P extends ManagedPass> {
     this.#pass.record({ record: NONE });
   }
 
-  async #write(lasting: Partial<P['status']>, options: { overwrite: boolean }): Promise<boolean> {
+  /** False if it met a record that status knows nothing of. Only a bound object knows better than such a one. */
+  async #write(lasting: Partial<P['status']>): Promise<boolean> {
     const pass = this.#pass;
     const { object, stopwatches } = pass;
     const hash = this.#hashOf(lasting);
@@ -120,8 +142,13 @@ export class ObjectRecord<P extends ManagedPass> {
     if (record === hash || (record === REFUSED + hash && !this.#mayRetry())) return true;
 
     const content = { kind: object.kind, object: keyOf(object.metadata), status: lasting as JsonObject };
-    const result = await this.#file.write(content, options);
-    if (result === 'taken') return false;
+    const result = await this.#file.write(content, { overwrite: pass.status.id !== undefined || this.#isKnown() });
+    if (result === 'taken') {
+      const present = this.#lastingIn(await this.#file.read());
+      const isSame = present !== undefined && this.#hashOf(present) === hash;
+      pass.record({ record: isSame ? hash : undefined });
+      return isSame;
+    }
     pass.record({ record: result === 'written' ? hash : REFUSED + hash });
     stopwatches.reset(LAST_REFUSAL);
     if (result instanceof DatabricksError && !record?.startsWith(REFUSED)) {
@@ -129,6 +156,17 @@ export class ObjectRecord<P extends ManagedPass> {
       pass.announce('Warning', 'NoOwnershipRecord', message);
     }
     return true;
+  }
+
+  /** Status speaks of a file that was read or written, or of a refusal. */
+  #isKnown(): boolean {
+    return ![undefined, NONE, NOT_FOUND].includes(this.#pass.status.record);
+  }
+
+  #lastingIn(content: JsonObject | 'damaged' | undefined): Partial<P['status']> | undefined {
+    const schema = kinds.find(({ kind }) => kind === this.#pass.object.kind)?.status;
+    const stored = typeof content === 'object' ? schema?.safeParse(content.status).data : undefined;
+    return stored === undefined ? undefined : this.#lastingPart(stored as P['status']);
   }
 
   /** A refused write is repeated after an edit or reconcile-at, and otherwise only as often as a full check. */

@@ -1,6 +1,7 @@
 import { FINALIZER, HOLD_UNTIL_ANNOTATION, RECONCILE_AT_ANNOTATION } from '@brickyard/api';
 import {
   aCluster,
+  aFile,
   aJob,
   annotated,
   aScope,
@@ -186,5 +187,53 @@ it.concurrent(
     const held = aJob('held', { name: 'theirs' }, { adopt: { id: second } });
     await kube.applyReady(annotated(held, { [HOLD_UNTIL_ANNOTATION]: '2100-01-01T00:00:00Z' }));
     expect(workspace.requests.writes()).toEqual([]);
+  }),
+);
+
+it.concurrent(
+  'reads the record again when a rebuilt object finds something, or is deleted, after it had read as missing',
+  story(async ({ kube, workspace, operator }) => {
+    const files = ['edited', 'deleted'].map((name) => aFile(name, { path: `dbfs:/${name}`, content: 'ours' }));
+    await Promise.all(files.map((file) => kube.applyReady(file)));
+    await loseStatus({ kube, operator }, ...files);
+    const end = workspace.faults.always('*', { kind: 'empty' });
+    const waiting = { dependsOn: [{ kind: 'Job', name: 'nightly' }], content: 'edited' };
+    for (const file of files) await kube.apply({ ...file, spec: { ...file.spec, ...waiting } });
+    for (const file of files) await kube.expectReason(file, 'WaitingForReference');
+    await kube.delete(files[1]);
+    await kube.expectReason(files[1], 'Verifying', 'ownership record');
+
+    end();
+    await kube.applyReady(job);
+    await kube.expectReady(files[0]);
+    await kube.expectGone(files[1]);
+    expect(workspace.files().map(({ text }) => text)).toEqual(['edited']);
+  }),
+);
+
+it.concurrent(
+  'still knows its file after a rebuild, when the upload of an edit never arrived',
+  story(async ({ kube, workspace, operator }) => {
+    const file = (content) => aFile('rates', { path: 'dbfs:/rates', content });
+    await kube.applyReady(file('old'));
+    const end = workspace.faults.always('POST /api/2.0/dbfs/put', { kind: 'error', status: 500 });
+    await kube.apply(file('new'));
+    await kube.expectReason(file(''), 'WorkspaceUnavailable');
+    await loseStatus({ kube, operator }, file(''));
+    end();
+    await kube.applyReady(file('new'));
+    expect(workspace.file('dbfs:/rates').text).toBe('new');
+  }),
+);
+
+it.concurrent(
+  'replaces a deleted job, and leaves the clone that our own principal made of it',
+  story(async ({ kube, workspace }) => {
+    const id = await kube.applyReady(job);
+    const clone = workspace.ui.cloneJob(id, { by: workspace.principal });
+    workspace.ui.deleteJob(id);
+    await kube.expectEvent(job, 'Recreated');
+    await kube.remove(job);
+    expect(workspace.jobIds()).toEqual([clone]);
   }),
 );
