@@ -31,6 +31,7 @@ export type { Preview } from './preview/result';
 export { type Source, type SourceName, sourcesNamedBy } from './preview/sources';
 export { type IdReference, nameOf, referencesIn, withIds } from './references/fields';
 export { annotationOf, type RunResult } from './run/execution';
+export { stalledNeedsIn } from './run/needs';
 export { awaitsRecheck } from './run/recheck';
 export { announcedRepairOf, predatesRepair, repairAnnotation } from './run/repair';
 export { isActive } from './run/run';

@@ -35,19 +35,24 @@ export function runOf(
   };
 }
 
-/** The Run that has this one's idempotency key. Databricks would answer any request under that key with its run. */
+/** The Run that has this one's idempotency key and request. The manager would reject another request under that key. */
 export async function runWithSameKey(invocation: Invocation, { spec }: NewObject<Run>): Promise<Run | undefined> {
   const { idempotencyKey, runNow } = spec;
   if (idempotencyKey === undefined) return undefined;
   const cluster = invocation.cluster();
   const runs = await unlessForbidden(cluster.list<Run>(runResource, cluster.namespace));
-  const earlier = runs?.find((run) => run.spec.idempotencyKey === idempotencyKey);
-  if (!earlier) return undefined;
+  // A Run that was cancelled before it started has left its key unused.
+  const users = (runs ?? []).filter(
+    ({ spec, status }) =>
+      spec.idempotencyKey === idempotencyKey && !(status?.phase === 'Cancelled' && status.id === undefined),
+  );
   const order = (request: RunSpec['runNow']): unknown => [
     request?.job_ref?.name,
     new Map(Object.entries(request?.job_parameters ?? {})),
   ];
-  if (isDeepStrictEqual(order(earlier.spec.runNow), order(runNow))) return earlier;
+  const equal = users.find((run) => isDeepStrictEqual(order(run.spec.runNow), order(runNow)));
+  const [earlier] = users;
+  if (equal || !earlier) return equal;
   throw new UserError(
     `${nameOf(earlier)} has used the key ${idempotencyKey} for another job or other parameters: choose a new key`,
   );

@@ -1,6 +1,6 @@
 import { systemClock } from '@brickyard/clock';
 import { FakeWorkspace } from '@brickyard/fake-databricks';
-import { aJob, aNotebookTask, aRun, eventually, install, type Installation } from '@brickyard/test-kit';
+import { aJob, aNotebookTask, aRun, aWorkspaceItem, eventually, install, type Installation } from '@brickyard/test-kit';
 import { manifestsIn, plugin } from '../testing/plugin';
 import { cancelCommand } from './cancel';
 import { logsCommand } from './logs';
@@ -194,6 +194,20 @@ it.concurrent('neither waits for a Job that is stalled nor piles up Runs behind 
   const [object, ...others] = await runsOf('unfit');
   expect(others).toEqual([]);
   expect(await cancel(`${object.metadata.name} --wait`)).toMatchObject({ code: 0 });
+});
+
+it.concurrent('does not wait for a stalled upload of a file that the Job needs', async () => {
+  const { kube, workspace } = site;
+  const item = (content) => aWorkspaceItem('script', { path: '/Shared/script.txt', content });
+  await kube.applyReady(item('old'));
+  await kube.applyReady(aJob('scripted', {}, { dependsOn: [{ kind: 'WorkspaceItem', name: 'script' }] }));
+  const refusal = { kind: 'error', status: 403, code: 'PERMISSION_DENIED', message: 'Read only.' } as const;
+  workspace.faults.always('POST /api/2.0/workspace/import', refusal, ({ body }) => body.path === '/Shared/script.txt');
+  await kube.apply(item('new'));
+
+  const stderr = expect.stringMatching(/script is stalled \(Rejected\).*Read only/);
+  expect(await run('scripted --wait')).toMatchObject({ code: 2, stderr });
+  expect((await runsOf('scripted')).map(({ status }) => status.id)).toEqual([undefined]);
 });
 
 it.concurrent('gives up on an API server that stays away, and says that the run goes on', async () => {

@@ -2,7 +2,7 @@ import type { KubeObject, ResourceType } from '@brickyard/runtime';
 import { type DatabricksObject, isCurrent, isDeleting, readyCondition } from '../lifecycle/object';
 import { type Outcome, waiting } from '../lifecycle/outcome';
 import { restraintOf } from '../lifecycle/restraint';
-import { nameOf } from '../references/fields';
+import { nameOf, type Reference } from '../references/fields';
 import type { Need } from '../references/graph';
 import type { LiveVersions } from '../references/live-versions';
 import { NOT_FOUND, progressOf, waitFor } from '../references/resolve';
@@ -83,6 +83,12 @@ export class Needs {
     }
     return byType;
   }
+}
+
+/** What a waiting Run's message says needs a person. */
+export function stalledNeedsIn(message: string): Reference[] {
+  const matches = message.matchAll(/(\w+) ([a-z\d.-]+) (?:to |\(has no id yet)[a-z ]*[(:] ?[A-Z]\w+\)/g);
+  return [...matches].map(([, kind = '', name = '']) => ({ kind, name }));
 }
 
 function standingOf(pass: RunPass, need: Need): Standing {
