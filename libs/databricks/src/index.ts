@@ -1,3 +1,4 @@
+export { lacksScope } from './auth/scopes';
 export { DATABRICKS_DOMAINS, refuseHost } from './allowed-hosts';
 export type { ClusterDetails } from './apis/clusters';
 export { type JobDetails, JOBS_PAGE_SIZE } from './apis/jobs';

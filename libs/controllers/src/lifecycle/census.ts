@@ -1,6 +1,6 @@
 import type { Cache } from '@brickyard/runtime';
 import { connectionKeyOf } from '../connection/access';
-import { type DatabricksObject, isFinished } from './object';
+import { type DatabricksObject, isFinished, readyCondition } from './object';
 
 /** How many objects of a kind each connection has to keep checking. */
 export class Census {
@@ -19,6 +19,8 @@ export class Census {
 
   #add(object: DatabricksObject | undefined, amount: number): void {
     if (!object || isFinished(object)) return;
+    // It costs no request. Counting it would let a namespace with no access slow everyone's checks.
+    if (object.status?.id === undefined && readyCondition(object)?.reason === 'WorkspaceUnavailable') return;
     const key = connectionKeyOf(object);
     const count = this.on(key) + amount;
     if (count === 0) this.#counts.delete(key);

@@ -1,4 +1,4 @@
-import { DatabricksError } from '@brickyard/databricks';
+import { DatabricksError, lacksScope } from '@brickyard/databricks';
 import { withoutFullStop } from '../text';
 import { isDeleting } from './object';
 import { type Outcome, stalled } from './outcome';
@@ -17,7 +17,7 @@ export function didNothing(error: unknown): boolean {
 }
 
 export function isDenial(error: unknown): boolean {
-  return error instanceof DatabricksError && error.code === 'PERMISSION_DENIED';
+  return error instanceof DatabricksError && error.code === 'PERMISSION_DENIED' && !lacksScope(error);
 }
 
 export const DENIED = 'denied';
@@ -50,7 +50,7 @@ export function outcomeOfFailure(pass: Pass, error: unknown): Outcome {
     case 'notFound':
       return refused('Correct the spec, or what it refers to in Databricks.');
     case 'forbidden':
-      return refused("Grant the manager's principal this right.");
+      return refused(lacksScope(error) ? '' : "Grant the manager's principal this right.");
     case 'quota':
       return refused('Free some of that quota, or have it raised.');
     case 'invalidState':

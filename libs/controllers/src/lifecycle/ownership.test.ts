@@ -219,10 +219,11 @@ it.concurrent(
     workspace.requests.clear();
     await operator.start();
 
-    await kube.expectReason(cloned, 'Ambiguous', clone);
+    await kube.expectEvent(cloned, 'Recreated');
     await kube.expectReason(bundled, 'OwnedElsewhere', 'bundle');
     await Promise.all([kube.remove(cloned), kube.remove(bundled)]);
-    expect(workspace.requests.writes(isAboutResource)).toEqual([]);
+    expect(workspace.jobIds()).toEqual([bundledId, clone]);
+    expect(workspace.requests.writes('POST /api/2.2/jobs/reset')).toEqual([]);
   }),
 );
 

@@ -1,4 +1,4 @@
-import { ConfigError } from '../errors';
+import { ConfigError, type Failure } from '../errors';
 
 const ALL_APIS = 'all-apis';
 const SCOPE = /^[\w.:-]+$/;
@@ -9,6 +9,11 @@ export const SCOPE_NOT_ASSIGNED =
   'workspace, jobs, clusters, libraries, instance-pools, pipelines, sql, secrets, files and access-management, as far as you use them';
 
 export const SCOPE_MISSING = `Use a credential that has this scope, and for OAuth list it in ${WHERE}`;
+
+/** Its message already says what to do. */
+export function lacksScope({ message }: Failure): boolean {
+  return message.includes(SCOPE_MISSING);
+}
 
 /** As Databricks' SDKs take them, with commas. Spaces do too, since that is how OAuth writes them. */
 export function parseScopes(text: string | undefined): string[] | undefined {
