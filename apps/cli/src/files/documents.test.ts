@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
+import { parse, stringify } from 'yaml';
 import { directoryWith } from '../testing/plugin';
 import { parseDocuments, readDocuments } from './documents';
+import { MAX_DEPTH, MAX_FILE_BYTES, MAX_TOKENS, MAX_VALUES } from './limits';
 import { formatted } from './print';
-import { MAX_FILE_BYTES } from './sources';
 
 const valuesOf = (text, dialect: any = 'kubectl') =>
   parseDocuments({ file: 'f', text }, dialect).map(({ value }) => value);
@@ -68,14 +69,66 @@ it.each([
   ['a: 1\nb: |hunter2\n c', /^f:2: /],
   ['{"a": 1,\n "b": "hunter2"', /^f:2: /],
   ['a: 1\n---\nhunter2', /^f:3: expected an object/],
+  ['1: a\n"1": hunter2', /^f:2: Map keys must be unique/],
+  ['a: 1\nb: {{hunter2}}', /^f:2: a list or a map stands here as a key/],
+  ['a: &x hunter2\nb: {<<: *x}', /^f:2: << takes a map/],
+  ['// hunter2\n{"a": 1}', /^f:1: this is a comment, and JSON has none/],
+  ['{\n  // hunter2\n  "a": 1\n}', /^f:2: this is a comment/],
+  ['{\n  "a": 1 // hunter2\n}', /^f:2: this is a comment/],
+  ['[{"a": 1,\n /* hunter2 */ "b": 2}]', /^f:2: this is a comment/],
+  ['```json\n{"a": "hunter2"}\n```', /^f:1: this is a Markdown fence/],
+  ['Here it is\n\n```\n{"a": "hunter2"}\n```', /^f:3: this is a Markdown fence/],
+  ['Here:\n~~~yaml\na: hunter2\n~~~', /^f:2: this is a Markdown fence/],
 ])('names the line of a broken file, and quotes none of it: %j', (text, complaint) => {
   expect(() => valuesOf(text)).toThrow(complaint);
   expect(() => valuesOf(text)).not.toThrow(/hunter2/);
 });
 
-it('refuses aliases that would fill the memory', () => {
-  const levels = Array.from({ length: 9 }, (_, i) => `l${i + 1}: &l${i + 1} [${Array(9).fill(`*l${i}`).join(', ')}]`);
-  expect(() => valuesOf(['l0: &l0 [x]', ...levels].join('\n'))).toThrow(/^f:1: Excessive alias/);
+it('takes slashes and fences that are part of a value for text', () => {
+  expect(valuesOf('{"a": "x // y", "b": "```"}')).toEqual([{ a: 'x // y', b: '```' }]);
+  expect(valuesOf('a: //host/*\nb: |\n  ```\n  // x\nc: ~~~')).toEqual([{ a: '//host/*', b: '```\n// x\n', c: '~~~' }]);
+});
+
+const levels = Array.from({ length: 9 }, (_, i) => `l${i + 1}: &l${i + 1} [${Array(9).fill(`*l${i}`).join(', ')}]`);
+const nested = (depth, inner = '1') => '['.repeat(depth) + inner + ']'.repeat(depth);
+
+it.each([
+  ['aliases of aliases', ['l0: &l0 [x]', ...levels].join('\n'), /^f:7: the file has more than 250,000 keys and values/],
+  [
+    'aliases of a long text',
+    `a: &a ${'x'.repeat(2 ** 20)}\nb: [${'*a,'.repeat(16)}]`,
+    /^f:2: aliases make the file larger/,
+  ],
+  ['too many tokens', `a: |\n${'\n'.repeat(MAX_TOKENS)} x`, /^f: it has more than 1,000,000 YAML tokens/],
+  ['too many values', `[${'a,'.repeat(MAX_VALUES)}]`, /^f: it has more than 250,000 keys and values/],
+  ['deep brackets', `a: ${nested(20_000)}`, /^f:1: lists and maps are nested more than 100 deep/],
+  ['deep blocks', `${'- '.repeat(20_000)}a`, /^f:1: lists and maps are nested more than 100 deep/],
+  ['depth by alias', `a: &a ${nested(60)}\nb: ${nested(60, '*a')}`, /^f:2: lists and maps are nested/],
+])('refuses %s, and names the limit', (_, text, complaint) => {
+  expect(() => valuesOf(text)).toThrow(complaint);
+});
+
+it('reads what is as deep as the limit, and more aliases than the library allows', () => {
+  expect(JSON.stringify(valuesOf(`a: ${nested(MAX_DEPTH - 1)}`))).toBe(`[{"a":${nested(MAX_DEPTH - 1)}}]`);
+  expect(valuesOf(`a: &a x\nb: [${'*a,'.repeat(10_001)}]`)[0]!.b).toEqual(Array(10_001).fill('x'));
+});
+
+it("reads anchors and merges as the library's own conversion does", () => {
+  const map = fc.dictionary(
+    fc.constantFrom('a', 'b', 'c', '__proto__'),
+    fc.jsonValue({ maxDepth: 2, stringUnit: fc.constantFrom('x', ' ', '1') }),
+  );
+  const flow = (value) => JSON.stringify(value, (_, each) => (typeof each === 'number' ? Math.trunc(each) % 99 : each));
+  fc.assert(
+    fc.property(map, map, map, (first, second, own) => {
+      const fields = stringify(JSON.parse(flow(own)))
+        .replace(/^\{\}\n/, '')
+        .replace(/^(?=.)/gm, '  ');
+      const text = `p: &p ${flow(first)}\nq: &q ${flow(second)}\nr: &r\n${fields}  <<: [*p, *q]\ns: &p [*r, *q]\nt: *p`;
+      expect(JSON.stringify(valuesOf(text, 'yaml-1.2'))).toBe(JSON.stringify([parse(text, { merge: true })]));
+    }),
+    { seed: 1, numRuns: 100 },
+  );
 });
 
 it('reads a directory in order, and what lies deeper only when asked', async () => {

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { messageOf } from '@brickyard/runtime';
 import type { FileFlags } from '../command';
 import { UserError } from '../errors';
+import { MAX_FILE_BYTES } from './limits';
 
-export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const EXTENSIONS = /\.(json|ya?ml)$/i;
 
 export interface Source {
