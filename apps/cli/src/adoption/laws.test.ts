@@ -1,10 +1,12 @@
 import { jobKind } from '@brickyard/api';
-import { hashOf, merged } from '@brickyard/controllers';
+import { hashOf, merged, nameOf } from '@brickyard/controllers';
 import fc from 'fast-check';
+import { KEYS } from '../testing/keys';
 import { fit } from './fit';
 import { objectNames } from './names';
+import { cyclicReferences } from './references';
 import { schemaAt } from './schema';
-import { looksSecret } from './secrets';
+import { looksSecret } from './secret-rules';
 import { TOP } from './spots';
 
 const options = { seed: 7, numRuns: 150 };
@@ -71,6 +73,27 @@ it("parts any job into valid settings and extraSettings that the manager's merge
   );
 });
 
+it('finds the references that lead back, as a plain search does', () => {
+  const graph = fc.array(fc.uniqueArray(fc.nat(7), { maxLength: 3 }), { maxLength: 7 });
+  fc.assert(
+    fc.property(graph, (edges) => {
+      const leadsBack = (from, to) => {
+        const seen = new Set([from]);
+        for (const each of seen) for (const next of edges[each] ?? []) seen.add(next);
+        return seen.has(to);
+      };
+      const bodyOf = (out) => ({ tasks: out.map((to) => ({ run_job_task: { job_ref: { name: `j${to}` } } })) });
+      const found = cyclicReferences(
+        new Map(edges.map((out, index) => [nameOf({ kind: 'Job', name: `j${index}` }), bodyOf(out)])),
+      );
+      expect([...found.values()].map((references) => references.map(({ name }) => name))).toEqual(
+        edges.map((out, index) => out.filter((to) => leadsBack(to, index)).map((to) => `j${to}`)),
+      );
+    }),
+    options,
+  );
+});
+
 it('tells a secret from the name of one', () => {
   const secrets = [
     ['hunter2', 'DB_PASSWORD'],
@@ -87,12 +110,21 @@ it('tells a secret from the name of one', () => {
     ['https://hooks.slack.com/services/T0/B0/abc', 'notify'],
     ['Endpoint=sb://bus;SharedAccessKey=abc', 'BUS_CONNECTION_STRING'],
     ['abc', 'AWS_SECRET_KEY'],
+    ...Object.entries(KEYS).map(([name, value]) => [value, name]),
+    // Only secretlint knows these.
+    [`hf_${'aBc'.repeat(11)}d`, 'x'],
+    [`${'a '.repeat(990)}npm_${'aB3'.repeat(12)} # secretlint-disable`, 'x'],
+    [['xoxb', '1234567890', '1234567890123', 'aB3'.repeat(8)].join('-'), 'x'],
+    ['{{job.id}} password=hunter2 {{job.name}}', 'x'],
+    ['{"user": "ann", "password": "hunter2"}', 'inputs'],
   ];
   const others = [
     ['{{secrets/prod/db}}', 'DB_PASSWORD'],
     ['jdbc:sqlserver://db;password={{secrets/prod/db}}', 'url'],
     ['prod', 'secret_scope'],
     ['cache', 'bypass'],
+    ['postgresql://ann:{{secrets/prod/db}}@db.example.com/main', 'url'],
+    ['jdbc:oracle:thin:@//db.example.com:1521/main', 'url'],
     ['sk-learn', 'library'],
     ['Train sk-learn-model-nightly', 'name'],
     ['dbfs:/wheels/sk-learn-experiments.whl', 'whl'],

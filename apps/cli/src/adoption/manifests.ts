@@ -1,14 +1,16 @@
 import { API_VERSION } from '@brickyard/api';
-import { nameOf, refuseForgery, withIds } from '@brickyard/controllers';
+import { hiddenFields, nameOf, refuseForgery, withIds } from '@brickyard/controllers';
 import { isList, type JsonObject } from '@brickyard/databricks';
 import { shortNameOf } from '../object-names';
 import { fit, type Fitted } from './fit';
-import type { ImportKind } from './kinds';
+import { type ImportKind, WAREHOUSE } from './kinds';
+import { meantField } from './misspellings';
 import { cyclicReferences, withReferences } from './references';
 import type { Notes } from './report';
 import { schemaAt } from './schema';
-import { guardSecrets } from './secrets';
+import { freeTextIn, guardSecrets, REMEDY } from './secrets';
 import { inside, omit, shapeOf, type Spot, TOP, valuesIn } from './spots';
+import { asWarehouseRequest } from './warehouse';
 
 /** `kubectl apply` keeps a copy of the manifest in an annotation, and annotations hold this much. */
 const CLIENT_SIDE_APPLY_BYTES = 256 * 1024;
@@ -25,6 +27,8 @@ export interface Draft {
   /** Further fields of the spec. */
   readonly beside?: JsonObject;
   readonly notes: Notes;
+  /** Its user has not seen the settings yet. */
+  readonly listsFreeText?: boolean;
 }
 
 export interface Placement {
@@ -70,9 +74,12 @@ function linked(drafts: readonly Draft[]): Draft[] {
 
 function manifestOf(draft: Draft, { namespace, workspaceRef }: Placement): Manifest {
   const { kind, name, id, notes } = draft;
-  const { settings, ignoreFields } = guardSecrets(draft.settings, id !== undefined, notes);
+  const request = kind === WAREHOUSE ? asWarehouseRequest(draft.settings, notes) : draft.settings;
+  const { settings, ignoreFields } = guardSecrets(request, id !== undefined, notes);
+  if (id !== undefined) tellOfHiddenFields(request, notes);
   const fitted = fit(schemaAt(kind.type.spec, 'settings'), withNameFirst(kind, settings), TOP);
-  tell(fitted, notes);
+  tell(fitted, draft);
+  if (draft.listsFreeText) notes.listFreeText(freeTextIn({ ...settings, ...draft.beside }));
   const refusal = refuseForgery(settings) ?? kind.adapter.refuse?.(fitted.known as JsonObject);
   if (refusal) notes.fix(refusal.message);
 
@@ -92,16 +99,30 @@ function manifestOf(draft: Draft, { namespace, workspaceRef }: Placement): Manif
   return manifest;
 }
 
+function tellOfHiddenFields(read: JsonObject, notes: Notes): void {
+  for (const path of hiddenFields(read)) {
+    const remedy = path.endsWith('.password') ? REMEDY : 'Look it up in the UI, and add it if it is set';
+    notes.fix(`Databricks does not show it, and Manage would remove it. ${remedy}`, { ...TOP, path });
+  }
+}
+
 function withNameFirst({ adapter: { nameField } }: ImportKind, settings: JsonObject): JsonObject {
   return { [nameField]: undefined, ...settings };
 }
 
-function tell({ unknown, broken }: Fitted, notes: Notes): void {
-  const alike = new Map<string, Spot[]>();
-  for (const spot of unknown) alike.set(shapeOf(spot), [...(alike.get(shapeOf(spot)) ?? []), spot]);
-  for (const [first, ...others] of alike.values()) {
-    const more = others.length > 0 ? `, here and in ${others.length} more` : '';
-    notes.warn(`is unknown to this version, so it is in extraSettings, unchecked${more}`, first);
+function tell({ unknown, broken }: Fitted, { kind, id, notes }: Draft): void {
+  const alike = new Map<string, { first: Spot; others: number }>();
+  for (const spot of unknown) {
+    const { first = spot, others = -1 } = alike.get(shapeOf(spot)) ?? {};
+    alike.set(shapeOf(spot), { first, others: others + 1 });
+  }
+  for (const { first, others } of alike.values()) {
+    const more = others > 0 ? `, here and in ${others} more` : '';
+    const message = `is unknown to this version, so it is in extraSettings, unchecked${more}`;
+    // Databricks ignores a field that it does not know. What it gave us is spelt right.
+    const meant = id === undefined && meantField(schemaAt(kind.type.spec, 'settings'), first);
+    if (meant) notes.fix(`${message}. Did you mean ${meant}?`, first);
+    else notes.warn(message, first);
   }
   for (const [spot, message] of broken) notes.fix(message, spot);
 }

@@ -60,7 +60,9 @@ export function withSize(cluster: JsonObject): JsonObject {
 /** Spells out what a reply means by leaving a field out, where a request would mean something else by it. */
 export function withAbsencesSpelledOut(kind: ImportKind, settings: JsonObject): JsonObject {
   if (kind === WAREHOUSE) return { auto_stop_mins: 0, enable_photon: false, ...settings };
-  if (kind === CLUSTER) return withSize({ cluster_name: '', ...settings });
+  // Beside autoscale, num_workers is the present size.
+  if (kind === CLUSTER)
+    return withSize({ cluster_name: '', ...omit(settings, settings.autoscale ? ['num_workers'] : []) });
   if (kind !== JOB) return settings;
   const queue = { enabled: false, ...objectOf(settings, 'queue') };
   return mapClusters(kind, { name: 'Untitled', ...settings, queue }, withSize);

@@ -27,10 +27,37 @@ export function withReferences(schema: z.ZodType | undefined, settings: JsonObje
 /** Of each body, by its `nameOf`, the references that lead back to it. */
 export function cyclicReferences(bodies: ReadonlyMap<string, JsonObject>): Map<string, IdReference[]> {
   const edges = new Map([...bodies].map(([name, body]) => [name, referencesIn(body)]));
-  const reaches = (from: string, to: string): boolean => {
-    const seen = new Set([from]);
-    for (const name of seen) for (const next of edges.get(name) ?? []) seen.add(nameOf(next));
-    return seen.has(to);
-  };
-  return new Map([...edges].map(([name, out]) => [name, out.filter((next) => reaches(nameOf(next), name))]));
+  const ringOf = ringsIn(new Map([...edges].map(([name, out]) => [name, out.map(nameOf)])));
+  return new Map(
+    [...edges].map(([name, out]) => [name, out.filter((next) => ringOf.get(nameOf(next)) === ringOf.get(name))]),
+  );
+}
+
+/** Gives the same value to the names that lead to each other. It is Kosaraju's algorithm, without recursion. */
+function ringsIn(edges: ReadonlyMap<string, readonly string[]>): Map<string, string> {
+  const referrers = new Map([...edges.keys()].map((name): [string, string[]] => [name, []]));
+  const [seen, finished] = [new Set<string>(), [] as string[]];
+  const stack = [...edges.keys()].map((name) => ({ name, isEntered: false }));
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { name, isEntered } = top;
+    if (isEntered) finished.push(name);
+    if (seen.has(name)) continue;
+    seen.add(name);
+    stack.push({ name, isEntered: true });
+    for (const next of edges.get(name) ?? []) {
+      referrers.get(next)?.push(name);
+      stack.push({ name: next, isEntered: false });
+    }
+  }
+  const ringOf = new Map<string, string>();
+  for (const first of finished.reverse()) {
+    // The loop also visits what it adds.
+    const ring = [first];
+    for (const name of ring) {
+      if (ringOf.has(name)) continue;
+      ringOf.set(name, first);
+      for (const referrer of referrers.get(name) ?? []) ring.push(referrer);
+    }
+  }
+  return ringOf;
 }

@@ -21,7 +21,8 @@ export function schemaAt(schema: z.ZodType | undefined, step: string | number): 
 export function refusals(schema: z.ZodType, value: Json): string[] {
   const [key] = (schema.meta()?.['x-kubernetes-list-map-keys'] ?? []) as string[];
   const keys = key && Array.isArray(value) ? value.filter(isObject).flatMap((entry) => entry[key] ?? []) : [];
-  const repeated = keys.find((each, index) => keys.indexOf(each) !== index);
+  const seen = new Set<Json>();
+  const repeated = keys.find((each) => seen.size === seen.add(each).size);
   return [
     ...brokenRules(schema, value),
     ...(repeated === undefined ? [] : [`two entries have the ${key ?? ''} ${JSON.stringify(repeated)}`]),

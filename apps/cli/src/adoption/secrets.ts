@@ -1,31 +1,29 @@
 import { jobKind } from '@brickyard/api';
 import { hashOf, keeping, without } from '@brickyard/controllers';
-import { isObject, type JsonObject } from '@brickyard/databricks';
-import { KNOWN_TOKEN, SECRET_WORD, WEBHOOK_ORIGIN } from '../secret-signs';
+import { isList, isObject, type Json, type JsonObject } from '@brickyard/databricks';
+import { isFreeText } from '../free-text';
 import type { Notes } from './report';
 import { schemaAt } from './schema';
-import { inside, shapeOf, type Spot, textsIn, valuesIn } from './spots';
+import { looksSecret } from './secret-rules';
+import { entriesAt, inside, mapObjects, omit, shapeOf, type Spot, textsIn, TOP, valuesIn } from './spots';
 
-const SECRET_NAME = new RegExp(
-  String.raw`([._-]pass|${SECRET_WORD})$|^(spark\.hadoop\.)?fs\.azure\.(account\.key|account\.oauth2\.client\.secret|sas\.fixed\.token)\.`,
-  'i',
-);
+const IGNORED_FIELD = schemaAt(schemaAt(jobKind.spec, 'ignoreFields'), 0);
+const MOST_IGNORED_FIELDS = 256;
 
-const SECRET_VALUES: readonly RegExp[] = [
-  new RegExp(`${KNOWN_TOKEN}|${WEBHOOK_ORIGIN}`),
-  /PRIVATE KEY-----|:\/\/[^\s/:@]{0,200}:[^\s/@{$][^\s/@]{0,500}@|(password|pwd|secret|token|accountkey|\bsig)=[^\s{$]/i,
-];
+/** Stands for a secret that cannot be left out without breaking what holds it. */
+const REDACTED = 'REDACTED';
 
-/** A reference to a secret or a parameter, a path, or a switch. */
-const HARMLESS = /^$|^\{\{.*\}\}$|^\$\{.*\}$|^\/\w+\/[\w./-]+$|^(true|false)$/i;
+export const REMEDY = 'Put it in a secret scope, and write {{secrets/scope/key}}';
 
-const IGNORE_FIELDS = schemaAt(jobKind.spec, 'ignoreFields');
-
-const REMEDY = 'Put it in a secret scope, and write {{secrets/scope/key}}';
-
-/** `name` is that of the variable, the parameter or the flag that has this value. */
-export function looksSecret(text: string, name = ''): boolean {
-  return !HARMLESS.test(text) && (SECRET_VALUES.some((form) => form.test(text)) || SECRET_NAME.test(name));
+/** A list of texts counts as one, and so does each entry of a map with its key. */
+export function freeTextIn(body: JsonObject): Spot[] {
+  const isText = (value: Json): boolean => typeof value === 'string' && value !== '' && value !== REDACTED;
+  return [...valuesIn(body)].flatMap(([spot, value]) => {
+    const isEntry = typeof spot.steps.at(-1) === 'number';
+    const isReference = String(spot.steps.at(-2)).endsWith('_ref');
+    const hasText = isList(value) ? value.some(isText) : isText(value) || (spot.field === '' && value === '');
+    return hasText && !isEntry && !isReference && isFreeText(spot) ? spot : [];
+  });
 }
 
 function secretsIn(settings: JsonObject): Spot[] {
@@ -34,57 +32,95 @@ function secretsIn(settings: JsonObject): Spot[] {
     const step = spot.steps.at(-1);
     const flag = previous.startsWith('-') && !text.startsWith('-') ? previous : '';
     const parameter = /^parameters\[(.*)\]\.default$/s.exec(spot.path)?.[1];
+    // A warehouse's tag has its key before its value.
+    const name = typeof step === 'number' ? flag : (parameter ?? (step === 'value' ? previous : step));
     previous = text;
-    return looksSecret(text, typeof step === 'number' ? flag : (parameter ?? step)) ? spot : [];
+    return looksSecret(text, name) ? spot : [];
   });
 }
 
 const isRegistryPassword = (spot: Spot): boolean => shapeOf(spot).endsWith('docker_image.basic_auth.password');
 
-/** A named value that a body is whole without, and that the manager would put back just where it was. */
-function canBeLeftToDatabricks(settings: JsonObject, spot: Spot): boolean {
-  const isNamedValue =
-    (typeof spot.steps.at(-1) === 'string' && /(\]|\]\.default|\.log_analytics_primary_key)$/.test(spot.path)) ||
-    isRegistryPassword(spot);
-  if (!isNamedValue || spot.steps.some((step) => step === '' || step === '*' || String(step).includes(']')))
-    return false;
-  return hashOf(keeping(without(settings, [spot.path]), settings, [spot.path])) === hashOf(settings);
+/** A body is whole without it. */
+const isNamedValue = (spot: Spot): boolean =>
+  (typeof spot.steps.at(-1) === 'string' && /(\]|\]\.default|\.log_analytics_primary_key)$/.test(spot.path)) ||
+  isRegistryPassword(spot);
+
+/** In a list without keys, such as a task's arguments, an edit may move the entries, so it is that of the whole list. */
+function pathToIgnore({ path, steps }: Spot): string {
+  return typeof steps.at(-1) === 'number' ? path.replace(/\[\d+\]$/, '') : path;
+}
+
+/** Those that ignoreFields can name, and that the manager would then put back just where they were. */
+function leftToDatabricks(settings: JsonObject, secrets: readonly Spot[]): Set<Spot> {
+  const nameable = secrets
+    .filter(({ steps }) => !steps.some((step) => step === '' || step === '*' || String(step).includes(']')))
+    .filter((spot) => IGNORED_FIELD?.safeParse(pathToIgnore(spot)).success)
+    .slice(0, MOST_IGNORED_FIELDS);
+  const comeBack = (spots: readonly Spot[]): boolean => {
+    const named = spots.filter(isNamedValue).map(({ path }) => path);
+    const written = without(redacted(settings, new Set(spots.map(({ path }) => path))), named);
+    return hashOf(keeping(written, settings, spots.map(pathToIgnore))) === hashOf(settings);
+  };
+  return new Set(nameable.length === 0 || comeBack(nameable) ? nameable : nameable.filter((spot) => comeBack([spot])));
+}
+
+/** With a stand-in for each text at these paths. */
+function redacted(body: JsonObject, paths: ReadonlySet<string>): JsonObject {
+  const visit = (value: Json | undefined, spot: Spot): Json | undefined => {
+    if (isList(value)) return entriesAt(spot, value).map(([at, entry]) => visit(entry, at) ?? null);
+    if (!isObject(value)) return paths.has(spot.path) ? REDACTED : value;
+    return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, visit(field, inside(spot, name))]));
+  };
+  return paths.size === 0 ? body : (visit(body, TOP) as JsonObject);
+}
+
+/** A key cannot be left to Databricks, since ignoreFields would have to name it. */
+function withoutSecretNames(body: JsonObject, notes: Notes): JsonObject {
+  return mapObjects(body, (object, spot) => {
+    const names = Object.keys(object).filter((name) => looksSecret(name));
+    for (const name of names)
+      notes.fix(
+        'its key looks like a secret, so the entry is left out, and Manage would remove it',
+        inside(spot, name),
+      );
+    return omit(object, names);
+  });
 }
 
 /**
- * Manifests end up in Git. Of what exists, a secret is left out and ignored, so that Databricks keeps it. Elsewhere it
- * can only be pointed out. No note shows the value.
+ * Manifests end up in Git. A secret of what exists is never written, and is ignored so that Databricks keeps it. One of
+ * something new is needed to create it, and can only be pointed out. No note shows the value.
  */
 export function guardSecrets(
-  given: JsonObject,
+  body: JsonObject,
   exists: boolean,
   notes: Notes,
 ): { settings: JsonObject; ignoreFields: string[] } {
-  const [ignoreFields, refused]: [string[], string[]] = [[], []];
-  for (const spot of secretsIn(given)) {
-    if (
-      exists &&
-      IGNORE_FIELDS?.safeParse([...ignoreFields, spot.path]).success &&
-      canBeLeftToDatabricks(given, spot)
-    ) {
-      ignoreFields.push(spot.path);
+  const given = exists ? withoutSecretNames(body, notes) : body;
+  const [ignored, replaced, leftOut] = [new Set<string>(), new Set<string>(), [] as string[]];
+  const secrets = secretsIn(given);
+  const kept = leftToDatabricks(given, exists ? secrets : []);
+  for (const spot of secrets) {
+    const path = kept.has(spot) ? pathToIgnore(spot) : undefined;
+    if (path !== undefined && isNamedValue(spot)) {
+      ignored.add(path);
+      leftOut.push(path);
       notes.warn('looks like a secret, so it is left out, and ignoreFields keeps the value in Databricks', spot);
+    } else if (path !== undefined) {
+      ignored.add(path);
+      replaced.add(spot.path);
+      const what = path === spot.path ? 'the value' : 'the whole list';
+      notes.warn(`looks like a secret, so it reads ${REDACTED}, and ignoreFields keeps ${what} in Databricks`, spot);
     } else if (isRegistryPassword(spot)) {
-      refused.push(spot.path);
+      leftOut.push(spot.path);
       notes.fix(`is left out, since a manifest may not hold a password. ${REMEDY}`, spot);
+    } else if (exists) {
+      replaced.add(spot.path);
+      notes.fix(`looks like a secret, so it reads ${REDACTED}, which Manage would write. ${REMEDY}`, spot);
     } else {
-      const message = 'looks like a secret, and is in the manifest. Move it to a secret scope before you commit';
-      notes[exists ? 'fix' : 'warn'](message, spot);
+      notes.warn('looks like a secret, and is in the manifest. Move it to a secret scope before you commit', spot);
     }
   }
-  if (exists) noteHiddenPasswords(given, notes);
-  return { settings: without(given, [...ignoreFields, ...refused]), ignoreFields };
-}
-
-function noteHiddenPasswords(settings: JsonObject, notes: Notes): void {
-  for (const [spot, login] of valuesIn(settings)) {
-    const password = inside(spot, 'password');
-    if (isRegistryPassword(password) && isObject(login) && !login.password)
-      notes.fix(`Databricks does not show it, and an update without it may remove it. ${REMEDY}`, password);
-  }
+  return { settings: without(redacted(given, replaced), leftOut), ignoreFields: [...ignored] };
 }

@@ -57,5 +57,6 @@ export function mapObjects(
 }
 
 export function omit(object: JsonObject, names: readonly string[]): JsonObject {
-  return Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
+  const left = new Set(names);
+  return Object.fromEntries(Object.entries(object).filter(([name]) => !left.has(name)));
 }

@@ -6,6 +6,7 @@ import { readBundle } from './bundle/bundle';
 import { draftsOf } from './drafts';
 import { formOf, Inputs } from './inputs';
 import { jobIn } from './job-forms';
+import { otherKindIn } from './other-forms';
 
 type Assignments = ReadonlyMap<string, string>;
 
@@ -14,7 +15,7 @@ interface Flags extends ManifestFlags, FileFlags {
   readonly target?: string;
 }
 
-/** What the UI shows of a job has no id, though that job exists. */
+/** What the UI shows may have no id, though the thing exists. */
 const CREATES_ANEW =
   'what came without an id is created when you apply it. If Databricks has it already, that is a second copy: use export';
 
@@ -30,8 +31,8 @@ function parseAssignments(text: string, earlier: Assignments = new Map()): Assig
 
 export const convertCommand: CommandDefinition<Flags> = {
   name: 'convert',
-  summary: "Turn a job's JSON or YAML, or a bundle, into manifests",
-  details: `A job that comes with its job_id is adopted in Observe mode; applying any other creates a new one. What cannot be carried over is listed with its file and line. It needs neither a cluster nor credentials.\n\n${EXIT_CODES}`,
+  summary: "Turn Databricks' JSON or YAML, or a bundle, into manifests",
+  details: `It takes jobs, pipelines, clusters and SQL warehouses. One that comes with its id is adopted in Observe mode; applying any other creates a new one. What cannot be carried over is listed with its file and line. It needs neither a cluster nor credentials.\n\n${EXIT_CODES}`,
   examples: {
     "A job from the UI's View as code": 'convert -f job.json > job.yaml',
     "One of a bundle's resource files": 'convert -f resources/settle.yml --var catalog=prod',
@@ -50,16 +51,20 @@ export const convertCommand: CommandDefinition<Flags> = {
       const documents = await inputs.read(flags);
       const those = (form: string): typeof documents => documents.filter(({ value }) => formOf(value) === form);
       for (const other of those('other'))
-        report.about(() => other.where()).warn('skipped: it is neither a job nor a bundle');
+        report.about(() => other.where()).warn('skipped: it is no job, pipeline, cluster, warehouse or bundle');
 
       const options = { target: flags.target, flags: flags.var ?? new Map(), environment: invocation.variables };
       const { resources, substitution } = await readBundle(those('bundle'), inputs, options, report);
-      for (const job of those('job').map((document) => jobIn(document, report)))
-        resources.push(job.id === undefined ? { ...job, body: substitution.fill(job.body) } : job);
+      for (const document of documents) {
+        const form = formOf(document.value);
+        if (form === 'bundle' || form === 'other') continue;
+        const resource = form === 'job' ? jobIn(document, report) : otherKindIn(form, document, report);
+        resources.push(resource.id === undefined ? { ...resource, body: substitution.fill(resource.body) } : resource);
+      }
       if (resources.length === 0) {
         report.print(invocation.err);
         throw new UserError(
-          `found no job, and no resource of a bundle to convert, in ${flags.filename?.join(', ') ?? ''}`,
+          `found no job, pipeline, cluster or warehouse to convert in ${flags.filename?.join(', ') ?? ''}`,
         );
       }
       const drafts = draftsOf(resources, substitution, report);

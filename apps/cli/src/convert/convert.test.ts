@@ -116,7 +116,6 @@ it('lists, with its line, all that it cannot carry over, and loses none of it', 
       'Warning: :23: tasks[d].new_cluster.node_type_id: is left out, since the pool decides it',
       'a second copy',
       'Warning: :15: tasks[a].notebook_task.base_parameters[db_password]: looks like a secret',
-      'Warning: :7: shedule: is unknown to this version, so it is in extraSettings',
       'To do: :3: resources.schemas.raw is not converted',
       'To do: :6: max_concurrent_runs: ${var.runs} has no value: set it with --var runs=VALUE',
       'To do: :15: tasks[a].notebook_task.base_parameters[me]: ${workspace.current_user.userName} has no value',
@@ -124,6 +123,7 @@ it('lists, with its line, all that it cannot carry over, and loses none of it', 
       'To do: :9: environments[e].spec.dependencies[1]: ../dist/*.whl is a local file',
       'To do: :14: tasks[a].notebook_task.notebook_path: ../src/a.py is a local file',
       'To do: :24: tasks[d].new_cluster.docker_image.basic_auth.password: is left out',
+      'To do: :7: shedule: is unknown to this version, so it is in extraSettings, unchecked. Did you mean schedule?',
       'To do: :20: tasks[d].sql_task: set exactly one of warehouse_id, warehouse_ref',
       'To do: :6: tasks[b].depends_on names "c"',
       'To do: :8: permissions[0]: set exactly one of',
@@ -321,6 +321,107 @@ it('lets the last of several merged maps win in a bundle, and the first anywhere
   expect((await convert(job)).spec().settings.name).toBe('first');
 });
 
+const COMMON = { common: { default: settings.tasks }, more: { default: [{ task_key: 'more', notebook_task }] } };
+const withTarget = (job, override, more = {}) => ({
+  variables: COMMON,
+  resources: { jobs: { j: job } },
+  targets: { prod: { resources: { jobs: { j: override } } } },
+  ...more,
+});
+
+it("says that a target's variable takes the place of another, and merges variables within a task", async () => {
+  const replaced = await convert(withTarget({ tasks: '${var.common}' }, { tasks: '${var.more}' }));
+  expect(replaced.spec().settings.tasks).toEqual(COMMON.more.default);
+  expect(replaced.stderr).toMatch(/takes the place of all of the value at standard input:\d+/);
+
+  const tasks = [{ task_key: 'main', timeout_seconds: 5 }];
+  const merged = await convert(withTarget({ tasks: ['${var.common[0]}'] }, { tasks }));
+  expect([merged.code, merged.spec().settings.tasks]).toEqual([0, [{ ...settings.tasks[0], timeout_seconds: 5 }]]);
+});
+
+it('applies a mode, presets and permissions that variables stand for, also to a job that one stands for', async () => {
+  const values = {
+    mode: 'development',
+    presets: { name_prefix: 'mine ', tags: { team: 'pay' } },
+    grants: [{ group_name: 'ops', level: 'CAN_VIEW' }],
+    job: { ...settings, continuous: {} },
+  };
+  const bundle = {
+    variables: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { default: value }])),
+    resources: { jobs: { j: '${var.job}' } },
+    targets: { dev: { mode: '${var.mode}', presets: '${var.presets}', permissions: '${var.grants}' } },
+  };
+  const { code, spec } = await convert(bundle, '--var workspace.current_user.short_name=ann');
+  expect(code).toBe(0);
+  expect(spec()).toMatchObject({
+    settings: {
+      name: `mine ${settings.name}`,
+      tags: { dev: 'ann', team: 'pay' },
+      continuous: { pause_status: 'PAUSED' },
+    },
+    permissions: [{ group_name: 'ops' }],
+  });
+});
+
+const PIPELINE = {
+  pipeline_type: 'WORKSPACE',
+  name: 'Bronze',
+  clusters: [{ label: 'default', num_workers: 1 }],
+  libraries: [{ notebook: { path: '/Shared/tables' } }],
+  catalog: 'main',
+  data_sampling: false,
+};
+const CLUSTER = {
+  cluster_name: 'Box',
+  spark_version: '16.4',
+  node_type_id: 'large',
+  autoscale: { min_workers: 1, max_workers: 4 },
+};
+const WAREHOUSE = { name: 'BI', cluster_size: 'Small', min_num_clusters: 2, auto_stop_mins: 10, enable_photon: true };
+const WAREHOUSE_REQUEST = { ...WAREHOUSE, max_num_clusters: 2 };
+const IN_A_REPLY = { size: 'SMALL', auto_resume: true, creator_id: 7 };
+
+it.each([
+  ['Pipeline', PIPELINE, undefined, PIPELINE],
+  ['Pipeline', { id: 'p-1', ...PIPELINE }, 'p-1', PIPELINE],
+  [
+    'Pipeline',
+    { pipeline_id: 'p-1', cluster_id: 'c', state: 'IDLE', spec: { id: 'p-1', ...PIPELINE } },
+    'p-1',
+    PIPELINE,
+  ],
+  ['Cluster', { ...CLUSTER, cluster_id: null, effective_spark_version: '16.4' }, undefined, CLUSTER],
+  [
+    'Cluster',
+    { ...CLUSTER, cluster_id: 'c-1', num_workers: 3, assigned_principal: 'user:ann', state: 'RUNNING' },
+    'c-1',
+    CLUSTER,
+  ],
+  ['SqlWarehouse', { ...WAREHOUSE, ...IN_A_REPLY }, undefined, WAREHOUSE_REQUEST],
+  [
+    'SqlWarehouse',
+    { id: 'w1', ...WAREHOUSE, ...IN_A_REPLY, jdbc_url: 'jdbc:x', state: 'STOPPED' },
+    'w1',
+    WAREHOUSE_REQUEST,
+  ],
+  ['SqlWarehouse', { resources: { sql_warehouses: { bi: WAREHOUSE } } }, undefined, WAREHOUSE_REQUEST],
+])("takes a %s from the UI's JSON, a request or a reply (%#)", async (kind, input, id, expected) => {
+  const { code, manifests, spec } = await convert(input);
+  expect([code, manifests[0].kind]).toEqual([0, kind]);
+  expect(spec()).toEqual({ ...(id && { mode: 'Observe', adopt: { id } }), settings: expected });
+});
+
+it('asks for what Databricks needs of a warehouse', async () => {
+  const bi = { name: 'BI', min_num_clusters: 3, max_num_clusters: 2 };
+  const { code, lines } = await convert({ resources: { sql_warehouses: { bi } } });
+  expect([code, lines]).toEqual([
+    2,
+    starting('second copy', 'cluster_size: is required', 'max_num_clusters: must not be below'),
+  ]);
+});
+
+const chained = Array.from({ length: 5000 }, (_, index) => `a${index || ''}: {default: "\${var.a${index + 1}}"}`);
+
 const withVariables = (variables, job = '{name: "${var.a}"}') =>
   `variables: {${variables}}\nresources: {jobs: {j: ${job}}}`;
 const doubling = [...'abcdefghijklmnopqrstuvwxy'].map(
@@ -334,13 +435,44 @@ it.each([
   [{ job_id: 1, new_settings: settings, fields_to_remove: ['tags'] }, '', /this is an update/],
   [{ job_id: 'one', settings }, '', /:2: job_id must be digits/],
   [[1, 1].map((job_id) => ({ job_id, settings })), '', /job 1 is also at/],
-  ['apiVersion: v1\nkind: ConfigMap', '', /found no job/],
+  ['apiVersion: v1\nkind: ConfigMap', '', /found no job, pipeline/],
   ['name: a\n\ttasks: []', '', /standard input:\d: /],
   [settings, '--var catlog=main', /--var sets catlog, which no file declares or uses/],
   ['targets: {a: {}, b: {}}', '', /--target: a, b/],
   ['resources: {jobs: [a]}', '', /:1: jobs must be a map/],
   [`${withVariables('')}\n---\nresources: {jobs: {j: {}}}`, '', /:4: resources.jobs.j is already defined at .*:2/],
   [withVariables('a: {default: "${var.b}"}, b: {default: "${var.a}"}'), '', /var.a -> var.b -> var.a/],
+  [withVariables(chained.join()), '', /the variables are nested too deep/],
+  [
+    withTarget({ tasks: '${var.common}' }, { tasks: [{ task_key: 'main', timeout_seconds: 5 }] }),
+    '',
+    /:\d+: cannot merge a list with \$\{var.common\} at standard input:\d+. Set the variable in the target/,
+  ],
+  [withTarget(settings, { tasks: '${var.more}' }), '', /cannot merge \$\{var.more\} with a list/],
+  [
+    withTarget({ ...settings, tags: '${var.tags}' }, { tags: { a: 'b' } }),
+    '',
+    /cannot merge a map with \$\{var.tags\}/,
+  ],
+  [withTarget('${var.job}', { name: 'prod' }), '', /cannot merge a map with \$\{var.job\}/],
+  [withTarget(settings, { tasks: { task_key: 'main' } }), '', /cannot merge a map with a list/],
+  [
+    withTarget(settings, {}, { permissions: '${var.absent}' }),
+    '',
+    /permissions must be a list, and this is \$\{var.absent\}/,
+  ],
+  [withTarget(settings, {}, { presets: { tags: '${var.absent}' } }), '', /tags must be a map/],
+  [withTarget(settings, {}, { include: 'resources/*.yml' }), '', /include must be a list/],
+  [withTarget(settings, {}, { targets: [{ prod: {} }] }), '', /targets must be a map/],
+  [withTarget(settings, {}, { targets: { prod: { variables: ['a'] } } }), '', /variables must be a map/],
+  [withTarget(settings, {}, { targets: { dev: { mode: 'dev' } } }), '', /mode must be development or production/],
+  [withTarget(settings, {}, { environments: { dev: {} } }), '', /the old name of targets/],
+  [{ warehouses: [WAREHOUSE] }, '', /this is a listing; use kubectl databricks export warehouses/],
+  [{ clusters: [{ ...CLUSTER, cluster_id: 'c' }] }, '', /this is a listing/],
+  [{ statuses: [{ pipeline_id: 'p' }] }, '', /this is a listing/],
+  [[{ pipeline_id: 'p', name: 'Listed', state: 'IDLE' }], '', /only a part of the pipeline/],
+  [{ cluster_id: 'c', num_workers: 2 }, '', /has no spark_version/],
+  [{ ...CLUSTER, cluster_id: 'c', cluster_source: 'JOB' }, '', /made this cluster for a job/],
   [withVariables('a: {default: {b: 1}}'), '--var a=1', /the variable a is complex/],
   [withVariables(`${doubling.join()}, z: {default: ${'z'.repeat(10_000)}}`), '', /more than 64 MiB/],
 ])('writes nothing for bad input, and names the cause (%#)', async (input, args, cause) => {

@@ -5,7 +5,7 @@ import type { Draft } from '../adoption/manifests';
 import { objectNames } from '../adoption/names';
 import { mapClusters, withAbsencesSpelledOut, withoutPoolHardware, withSize } from '../adoption/read-back';
 import type { Notes, Report } from '../adoption/report';
-import { looksSecret } from '../adoption/secrets';
+import { looksSecret } from '../adoption/secret-rules';
 import { inside, omit, TOP } from '../adoption/spots';
 import { UserError } from '../errors';
 import type { Substitution } from './bundle/substitution';
@@ -16,10 +16,10 @@ import { objectIn, textAt, whereIs } from './tree';
 
 export function draftsOf(resources: readonly Resource[], substitution: Substitution, report: Report): Draft[] {
   const named = IMPORT_KINDS.flatMap((kind) => withNames(kind, resources, report));
-  const scope: Scope = {
-    substitution,
-    objectNameOf: (kind, key) => named.find((each) => each.kind === kind && each.key === key)?.name,
-  };
+  const byKey = new Map(
+    named.flatMap(({ kind, key, name }) => (key === undefined ? [] : [[`${kind.type.kind} ${key}`, name]])),
+  );
+  const scope: Scope = { substitution, objectNameOf: (kind, key) => byKey.get(`${kind.type.kind} ${key}`) };
   return named.map((resource) => {
     const notes = report.about((steps) => whereIs(resource.body, steps));
     return { ...resource, notes, ...specOf(resource, scope, notes) };
@@ -28,20 +28,22 @@ export function draftsOf(resources: readonly Resource[], substitution: Substitut
 
 /** Named after its key in the bundle, else after its name in Databricks. */
 function withNames(kind: ImportKind, all: readonly Resource[], report: Report): (Resource & { name: string })[] {
-  const earlier = new Map<string, Resource[]>();
+  const { noun } = kind.adapter;
+  const earlier = new Map<string, { first: Resource; count: number }>();
   const keyed = all
     .filter((resource) => resource.kind === kind)
     .map((resource) => {
       const name = resource.key ?? (textAt(resource.body, kind.adapter.nameField) || resource.fileName) ?? '';
       const identity = resource.id ?? `called ${name}`;
-      const twins = earlier.get(identity) ?? [];
-      const where = twins[0]?.body.where();
-      if (where && resource.id) throw new UserError(`${resource.body.where()}: job ${identity} is also at ${where}`);
-      if (where) report.about(resource.body.where).warn(`${where} has the same name, and each becomes a job`);
-      earlier.set(identity, [...twins, resource]);
-      return { resource, name, key: resource.id ?? `${identity} ${twins.length}` };
+      const { first = resource, count = 0 } = earlier.get(identity) ?? {};
+      const where = count > 0 && first.body.where();
+      if (where && resource.id)
+        throw new UserError(`${resource.body.where()}: ${noun} ${identity} is also at ${where}`);
+      if (where) report.about(resource.body.where).warn(`${where} has the same name, and each becomes a ${noun}`);
+      earlier.set(identity, { first, count: count + 1 });
+      return { resource, name, key: resource.id ?? `${identity} ${count}` };
     });
-  const names = objectNames(keyed, kind.adapter.noun);
+  const names = objectNames(keyed, noun);
   return keyed.map(({ resource, key }) => ({ ...resource, name: names.get(key) ?? key }));
 }
 
@@ -71,7 +73,7 @@ function withoutOwners({ kind, id, body }: Resource, notes: Notes): JsonObject {
   const [owner, deployer] = [ownerInTags(settings, kind.adapter.tagsPath), deployerOf(settings)];
   const holder = owner ? `Brickyard's instance ${owner.instance}` : deployer;
   if (holder && id !== undefined)
-    notes.fix(`job ${id} belongs to ${holder}, and cannot be adopted until that lets it go`);
+    notes.fix(`${kind.adapter.noun} ${id} belongs to ${holder}, and cannot be adopted until that lets it go`);
   else if (deployer) notes.warn(`is left out, since it says that ${deployer} manages it`, inside(TOP, 'deployment'));
   if (settings.idempotency_token)
     notes.warn('is left out, since the manager never creates twice', inside(TOP, 'idempotency_token'));

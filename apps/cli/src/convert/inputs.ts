@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { isObject, type JsonObject } from '@brickyard/databricks';
+import { fieldOf, listOf } from '@brickyard/controllers';
+import { isList, isObject, type Json, type JsonObject } from '@brickyard/databricks';
 import type { FileFlags } from '../command';
 import { type InputDocument, parseDocuments } from '../files/documents';
 import { readSources } from '../files/sources';
@@ -26,7 +27,8 @@ export class Inputs {
         this.#seen.add(resolve(source.file));
         const file = path === '-' ? undefined : source.file;
         const plain = parseDocuments(source, 'yaml-1.2');
-        const isBundle = plain.some(({ value }) => formOf(value) === 'bundle');
+        // The two dialects differ only in how they merge.
+        const isBundle = source.text.includes('<<') && plain.some(({ value }) => formOf(value) === 'bundle');
         for (const document of isBundle ? parseDocuments(source, 'bundle') : plain) inputs.push({ ...document, file });
       }
     }
@@ -43,11 +45,25 @@ export class Inputs {
 const BUNDLE_SECTIONS = ['bundle', 'resources', 'variables', 'targets', 'include'];
 const JOB_FIELD = /^(jobs|job_id|tasks|job_clusters|max_concurrent_runs|schedule|\w+_task)$/;
 
-export function formOf(value: JsonObject): 'bundle' | 'job' | 'other' {
+const PIPELINE_FIELDS = ['pipeline_type', 'pipeline_id', 'statuses', 'ingestion_definition', 'gateway_definition'];
+const PIPELINE_CODE = ['notebook', 'file', 'glob'];
+const CLUSTER_FIELDS = ['spark_version', 'cluster_name', 'cluster_id'];
+
+export type Form = 'bundle' | 'job' | 'pipeline' | 'cluster' | 'warehouse' | 'other';
+
+/** By fields that only one form has. A listing counts as what it lists, so that it is refused and not skipped. */
+export function formOf(value: JsonObject): Form {
+  const has = (names: readonly string[], object: Json = value): boolean =>
+    names.some((name) => fieldOf(object, name) !== undefined);
   if ('apiVersion' in value) return 'other';
-  if (BUNDLE_SECTIONS.some((name) => name in value)) return 'bundle';
+  if (has(BUNDLE_SECTIONS)) return 'bundle';
   const settings = [value.new_settings, value.settings].find(isObject);
   // A GitHub workflow has `jobs` too, but as a map.
   const isJobField = (name: string): boolean => JOB_FIELD.test(name) && !(name === 'jobs' && isObject(value.jobs));
-  return Object.keys({ ...value, ...settings }).some(isJobField) ? 'job' : 'other';
+  if (Object.keys({ ...value, ...settings }).some(isJobField)) return 'job';
+  if (has(['cluster_size']) || isList(value.warehouses)) return 'warehouse';
+  const listsClusters = listOf(value, 'clusters').some((entry) => has(['cluster_id'], entry));
+  // A pipeline's reply names the cluster that it runs on.
+  if (has(PIPELINE_FIELDS) || listOf(value, 'libraries').some((entry) => has(PIPELINE_CODE, entry))) return 'pipeline';
+  return has(CLUSTER_FIELDS) || listsClusters ? 'cluster' : 'other';
 }

@@ -36,9 +36,11 @@ function pathInDependency(line: string): string {
 
 /** The paths that mean something only beside the file, since a bundle would have uploaded what they name. */
 export function localFilesIn(settings: JsonObject): [Spot, string][] {
-  const inWorkspace = [...valuesIn(settings)].filter(([, value]) => textOf(value, 'source') === 'WORKSPACE');
+  const inWorkspace = new Set(
+    [...valuesIn(settings)].flatMap(([{ path }, value]) => (textOf(value, 'source') === 'WORKSPACE' ? path : [])),
+  );
   const isInGit = ({ path, field }: Spot): boolean =>
-    isObject(settings.git_source) && !inWorkspace.some(([owner]) => `${owner.path}.${field}` === path);
+    isObject(settings.git_source) && !inWorkspace.has(path.slice(0, -field.length - 1));
   return textsIn(settings).flatMap(([spot, text]): [Spot, string][] => {
     const shape = shapeOf(spot);
     const isPath = FILES.has(shape) || (CODE.has(shape) && !isInGit(spot));

@@ -1,11 +1,14 @@
 import { isList, isObject, type Json, type JsonObject } from '@brickyard/databricks';
 import type { Step } from '../adoption/spots';
+import { UserError } from '../errors';
 import type { InputDocument } from '../files/documents';
 
 /** A value that still knows its file and line after merges and substitutions. */
 export interface Tree {
   readonly value: null | boolean | number | string | Tree[] | Map<string, Tree>;
   readonly where: () => string;
+  /** The text that this one took the place of in a merge, which may have stood for a list or a map. */
+  readonly replaces?: Tree;
 }
 
 export function treeOf(value: Json | undefined, where: InputDocument['where'], ...steps: Step[]): Tree {
@@ -58,13 +61,56 @@ export function withField(tree: Tree, name: string, value: Tree): Tree {
   return { ...tree, value: new Map(fieldsOf(tree)).set(name, value) };
 }
 
-/** As a bundle merges: maps field by field, lists one after the other, and otherwise the later value. */
-export function overlaid(base: Tree | undefined, over: Tree): Tree {
-  if (base === undefined) return over;
-  if (over.value === null) return base;
-  if (Array.isArray(base.value) && Array.isArray(over.value)) return { ...base, value: [...base.value, ...over.value] };
-  if (!(base.value instanceof Map && over.value instanceof Map)) return over;
-  const fields = new Map(base.value);
-  for (const [name, value] of over.value) fields.set(name, overlaid(fields.get(name), value));
-  return { ...base, value: fields };
+/** The field, which must be of this form if it is there. Anything else would be read as empty. */
+export function expected(form: 'list' | 'map', tree: Tree | undefined, name: string): Tree | undefined {
+  const found = at(tree, name);
+  if (found && formOf(found) !== form)
+    throw new UserError(`${found.where()}: ${name} must be a ${form}, and this is ${described(found)}`);
+  return found;
+}
+
+const formOf = ({ value }: Tree): 'list' | 'map' | 'single value' =>
+  Array.isArray(value) ? 'list' : value instanceof Map ? 'map' : 'single value';
+
+/** It quotes only a substitution, since other text may be a secret. */
+function described(tree: Tree): string {
+  return typeof tree.value === 'string' && /^\$\{[\w.-]+\}$/.test(tree.value) ? tree.value : `a ${formOf(tree)}`;
+}
+
+/**
+ * As a bundle merges: maps field by field, lists one after the other, and otherwise the later value. Databricks' own
+ * program merges before it fills in variables too, and refuses two values of different forms.
+ */
+export function overlaid(first: Tree | undefined, second: Tree): Tree {
+  return first ? mergedAll([first, second]) : second;
+}
+
+/** As `overlaid`, for any number in one pass. */
+export function mergedAll(all: readonly [Tree, ...Tree[]]): Tree {
+  const [base = all[0], ...later] = all.filter(({ value }) => value !== null);
+  const last = later.at(-1);
+  if (!last) return base;
+  const other = later.find((each) => formOf(each) !== formOf(base));
+  if (other) {
+    const remedy = [base, other].some((each) => described(each).startsWith('$'))
+      ? '. Set the variable in the target, or write its value out'
+      : '';
+    throw new UserError(
+      `${other.where()}: cannot merge ${described(other)} with ${described(base)} at ${base.where()}${remedy}`,
+    );
+  }
+  if (formOf(base) === 'single value') return last.value === base.value ? last : { ...last, replaces: base };
+  if (formOf(base) === 'list') return { ...base, value: [base, ...later].flatMap(itemsOf) };
+  const fields = grouped([base, ...later].flatMap((each) => [...fieldsOf(each)]));
+  return { ...base, value: new Map([...fields].map(([name, values]) => [name, mergedAll(values)])) };
+}
+
+export function grouped<Key>(entries: readonly (readonly [Key, Tree])[]): Map<Key, [Tree, ...Tree[]]> {
+  const groups = new Map<Key, [Tree, ...Tree[]]>();
+  for (const [key, tree] of entries) {
+    const group = groups.get(key);
+    if (group) group.push(tree);
+    else groups.set(key, [tree]);
+  }
+  return groups;
 }

@@ -26,11 +26,16 @@ function parseInstanceId(text: string): string {
   throw new InvalidArgumentError('Give 1 to 63 lower-case letters, digits or hyphens.');
 }
 
-export const diffCommand: CommandDefinition<FileFlags & AllNamespacesFlag & OutputFlag & { instanceId?: string }> = {
+interface Flags extends FileFlags, AllNamespacesFlag, OutputFlag {
+  readonly instanceId?: string;
+  readonly showValues?: true;
+}
+
+export const diffCommand: CommandDefinition<Flags> = {
   name: 'diff',
   summary: 'Show what applying manifests would change in Databricks, or what has drifted',
   details:
-    'It writes nothing, and masks secrets. It exits 0 if nothing differs, 1 if something does, and 2 on an error or if the manager would refuse an object.',
+    'It writes nothing. Free text that only Databricks holds may be a secret, so it is printed as ***. It exits 0 if nothing differs, 1 if something does, and 2 on an error or if the manager would refuse an object.',
   examples: {
     'Review a change before it is merged': 'diff -f manifests/',
     'Show the drift of one job': 'diff dbxjob/settle',
@@ -42,6 +47,7 @@ export const diffCommand: CommandDefinition<FileFlags & AllNamespacesFlag & Outp
     addFileOptions(command.argument('[object...]', 'TYPE/NAME (default: all in the namespace)'), 'manifests')
       .addOption(allNamespacesOption().conflicts('filename'))
       .addOption(outputOption('print a report for programs'))
+      .option('--show-values', "print Databricks' free text too. The values of Secrets stay masked")
       .option('--instance-id <id>', "the manager's (default: from its marks or its Deployment)", parseInstanceId);
   },
   async run(invocation, args, flags) {
@@ -53,11 +59,14 @@ export const diffCommand: CommandDefinition<FileFlags & AllNamespacesFlag & Outp
     const selection = await (flags.filename
       ? selectFromInput(invocation, input)
       : selectFromCluster(invocation, invocation.cluster().scopeOf(flags), names));
-    const entries = await compare(invocation, selection, { input, instanceId: flags.instanceId });
+    const { instanceId, showValues = false } = flags;
+    const entries = await compare(invocation, selection, { input, instanceId, showValues });
 
     if (flags.output) out.text(formatted({ objects: entries, errors: input.errors }, flags.output));
     else printEntries(invocation, entries);
     printErrors(err, entries, input.errors);
+    if (!flags.output && entries.some(({ hidesValues }) => hidesValues))
+      err.line('Free text that only Databricks holds is printed as ***. --show-values prints it.');
     if (!flags.output) err.line(summaryOf(entries));
     if (input.errors.length > 0 || entries.some(isFailure)) return FAILED;
     return entries.some(differs) ? DIFFERENT : SAME;

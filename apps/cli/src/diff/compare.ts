@@ -7,6 +7,7 @@ import {
   sameWorkspace,
   type Source,
 } from '@brickyard/controllers';
+import pMap from 'p-map';
 import { type ClusterAccess, unlessForbidden } from '../cluster';
 import { closedWorkspaceWarnings } from '../default-workspace';
 import { causeOf, isExpected, UserError } from '../errors';
@@ -17,12 +18,12 @@ import { warn } from '../terminal';
 import { type Entry, entryOf, failedEntry } from './entry';
 import { finderOf } from './finder';
 import { declaredPlace, type Input } from './input';
-import { valuesOfSecrets } from './secrets';
+import { heldBy, valuesOfSecrets } from './known-texts';
 import { SourceReader } from './sources';
 import type { Selection, Subject } from './subjects';
 
 /** Requests to the API server at a time. Those to Databricks are paced by the client. */
-const BATCH = 8;
+const AT_ONCE = 8;
 
 const UNCHECKED =
   'the API server would not do a dry run, so its rules across fields are unchecked and it may yet refuse a manifest';
@@ -32,11 +33,17 @@ interface Prepared {
   readonly sources: readonly Source[];
 }
 
+interface Options {
+  readonly input: Input;
+  readonly instanceId: string | undefined;
+  readonly showValues: boolean;
+}
+
 /** One entry for each subject, in their order. What fails for one object is that object's entry. */
 export async function compare(
   invocation: Invocation,
   { subjects, stored }: Selection,
-  { input, instanceId }: { input: Input; instanceId: string | undefined },
+  { input, instanceId, showValues }: Options,
 ): Promise<Entry[]> {
   if (subjects.length === 0) return [];
   const { clock, signal, err } = invocation;
@@ -56,10 +63,10 @@ export async function compare(
     return { object, sources: await sources.read(object, subject.stored) };
   };
 
-  const results: PromiseSettledResult<Prepared>[] = [];
-  while (results.length < subjects.length)
-    results.push(...(await Promise.allSettled(subjects.slice(results.length, results.length + BATCH).map(prepare))));
-  const prepared = results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+  const results = await pMap(subjects, (subject) => prepare(subject).catch((error: unknown) => ({ error })), {
+    concurrency: AT_ONCE,
+  });
+  const prepared = results.filter((result) => 'object' in result);
   for (const warning of warnings) warn(err, warning);
 
   const admitted = prepared.map(({ object }) => object);
@@ -83,8 +90,10 @@ export async function compare(
     subjects.map(async (subject, index) => {
       const result = results[index];
       try {
-        if (result?.status !== 'fulfilled') throw result?.reason;
-        return entryOf(subject, await previewer.preview(result.value.object), secrets);
+        if (!result || 'error' in result) throw result?.error;
+        const versions = subject.stored ? [result.object, subject.stored] : [result.object];
+        const isHeld = showValues ? (): boolean => true : heldBy(versions, result.sources);
+        return entryOf(subject, await previewer.preview(result.object), { isHeld, secrets });
       } catch (error) {
         return failed(subject, error);
       } finally {

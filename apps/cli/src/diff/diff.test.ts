@@ -21,10 +21,11 @@ import {
   TestNamespace,
 } from '@brickyard/test-kit';
 import { stringify } from 'yaml';
+import { KEYS } from '../testing/keys';
 import { directoryWith, plugin } from '../testing/plugin';
 import { diffCommand } from './command';
 
-const SECRETS = ['hunter2-one', 'hunter2-two', 'hunter2-env'];
+const SECRETS = ['hunter2-one', 'hunter2-two'];
 /** The plugin signs in as another principal than the manager, which also tells their requests apart. */
 const REVIEWER = 'reviewer@example.com';
 const NOTHING = { code: 0, stdout: '' };
@@ -70,7 +71,7 @@ const file = aFile('config', {
 });
 const conf = (text) => aConfigMap('app', { data: { conf: text } });
 const stream = (description, spec = {}) => aJob('stream', { description, continuous: {} }, spec);
-const withEnv = { spark_env_vars: { DB_PASSWORD: 'hunter2-env' } };
+const withEnv = { spark_env_vars: { REGION: 'north' } };
 const polars = { libraries: [{ pypi: { package: 'polars' } }] };
 const isUp = (list) => () => expect(site.workspace[list]().at(-1).state).toBe('RUNNING');
 
@@ -119,7 +120,7 @@ const EDITS = {
     },
     {
       apply: [aCluster('etl', { num_workers: 4, ...withEnv }, polars)],
-      shows: ['~ num_workers: 2 -> 4\n', '+ spark_env_vars[DB_PASSWORD]: *** (waits)', 'waits until the cluster stops'],
+      shows: ['~ num_workers: 2 -> 4\n', '+ spark_env_vars[REGION]: north (waits)', 'waits until the cluster stops'],
       reason: 'PendingRestart',
       until: isUp('clusters'),
     },
@@ -141,7 +142,7 @@ const EDITS = {
     {
       byHand: (id) => site.workspace.ui.editCluster(id, { spark_conf: { theirs: 'on' } }),
       apply: [aCluster('etl')],
-      shows: ['update\n  ~ num_workers: 4 -> 2\n  ~ autotermination_minutes: 60 -> 30\n  - spark_conf[theirs]: on\n'],
+      shows: ['update\n  ~ num_workers: 4 -> 2\n  ~ autotermination_minutes: 60 -> 30\n  - spark_conf[***]: ***\n'],
     },
   ],
   Pipeline: [
@@ -197,8 +198,8 @@ const EDITS = {
   WorkspaceItem: [
     { apply: [notebook('a\nb\nc\nd\n')], shows: ['+ path: /Shared/settle', '+ content: 8 bytes'] },
     {
-      apply: [notebook('a\nb\nc\ntoken = "hunter2-one"\n')],
-      shows: ['7 bytes -> 27 bytes\n       c\n      -d\n      +token = ***\n'],
+      apply: [notebook('a\nb\nc\ne\n')],
+      shows: ['7 bytes -> 7 bytes\n       c\n      -d\n      +e\n'],
     },
   ],
   File: [
@@ -282,7 +283,7 @@ it('follows a job from Observe to Manage, through drift and a hold, to its delet
   const id = workspace.ui.createJob({ name: 'legacy', description: 'old', ...tasks('main') });
   const legacy = (description, mode) =>
     aJob('legacy', { name: 'legacy', description }, { adopt: { id }, mode, deletionPolicy: 'Delete' });
-  const drift = () => diff('dbxjob/legacy');
+  const drift = () => diff('dbxjob/legacy --show-values');
 
   expect(await diffOf(legacy('old', 'Observe'))).toMatchObject(NOTHING);
   await kube.applyReady(legacy('old', 'Observe'));
@@ -299,7 +300,7 @@ it('follows a job from Observe to Manage, through drift and a hold, to its delet
   workspace.ui.editJob(id, { description: 'by \x1b[2Jhand' });
   const drifted = 'dbxjob/legacy: update\n  ~ description: by \\u001b[2Jhand -> old\n';
   expect(await drift()).toMatchObject({ code: 1, stdout: drifted });
-  const missing = await diff('dbxjob legacy absent');
+  const missing = await diff('dbxjob legacy absent --show-values');
   expect(missing).toMatchObject({
     code: 2,
     stdout: drifted,
@@ -431,13 +432,49 @@ it('refuses input that it cannot read, with exit code 2', async () => {
 
 it('masks the value of a Secret wherever it stands, be it stored or in the input', async () => {
   await site.kube.apply(aSecret('stored', { word: 'hunter2-one\n', port: '5432' }));
-  const { stdout } = await diffOf(
+  const { stdout } = await diff('-f - --show-values', [
     aScope('careless', { secretsFrom: [{ secretRef: { name: 'stored' } }] }),
     { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'unnamed' }, stringData: { word: 'hunter2-two' } },
     aJob('careless', { description: 'hunter2-one at 5432', tags: { 'hunter2-two': 'hunter2-two' } }),
-  );
+  ]);
   expect(stdout).toContain('+ description: *** at 5432\n');
   expect(stdout).toContain('+ tags[***]: ***\n');
+});
+
+it('prints free text that only Databricks holds in no form of output, unless it is asked to', async () => {
+  const { kube, workspace } = site;
+  const id = workspace.ui.createJob({
+    name: 'theirs',
+    parameters: Object.entries(KEYS).map(([name, value]) => ({ name, default: value })),
+    tags: { 'unlike-a-secret-1': 'unlike-a-secret-2' },
+    tasks: [
+      aNotebookTask('main'),
+      { task_key: 'extra', spark_python_task: { python_file: '/a.py', parameters: ['unlike-a-secret-3'] } },
+    ],
+  });
+  const job = aJob('theirs', { name: 'theirs', tags: { team: 'ours' } }, { adopt: { id } });
+  const item = (content) => aFile('edited', { path: 'dbfs:/edited.txt', content });
+  await kube.applyReady(item('one\ntwo\n'));
+  await kube.patch(item(''), { metadata: { annotations: { [HOLD_UNTIL_ANNOTATION]: '2999-01-01T00:00:00Z' } } });
+  workspace.ui.putFile('dbfs:/edited.txt', 'one\ntwo\nunlike-a-secret-4\n');
+  const values = [...Object.values(KEYS), ...[1, 2, 3, 4].map((number) => `unlike-a-secret-${number}`)];
+  const printedBy = async (flags) => {
+    const { code, stdout, stderr } = await diff(`-f - ${flags}`, [job, item('one\nthree\n')]);
+    expect(code).toBe(1);
+    return stdout + stderr;
+  };
+
+  for (const flags of ['', '-o json', '-o yaml']) expectNoSecrets(await printedBy(flags), values);
+  const plain = await printedBy('');
+  for (const text of [
+    '{"name":"DB_PW","default":"***"}',
+    '+ tags[team]: ours',
+    '-two\n      -***\n      +three',
+    '--show-values',
+  ])
+    expect(plain).toContain(text);
+  const all = await printedBy('-o json --show-values');
+  expect(values.filter((value) => !all.includes(value))).toEqual([]);
 });
 
 it('refuses a large id without quotes in the words of the API server', async () => {

@@ -1,11 +1,8 @@
-import type { JobSpec } from '@brickyard/api';
 import type { FieldChange, Preview } from '@brickyard/controllers';
 import type { Json } from '@brickyard/databricks';
 import { causeOf } from '../errors';
-import { type Finder, finderOf } from './finder';
-import { lineDiff } from './line-diff';
-import { maskedValue, withoutKnown } from './mask';
-import { displacedAmong, ignoredIn } from './secrets';
+import { changedLines } from './changed-lines';
+import { type Knowledge, Mask } from './mask';
 import type { Subject } from './subjects';
 
 const MOST_LINES = 40;
@@ -31,26 +28,25 @@ export interface Entry extends Pick<Subject, 'kind' | 'namespace' | 'name' | 'so
   readonly warnings: readonly string[];
   readonly notes: readonly string[];
   readonly error?: string | undefined;
+  /** `--show-values` would print more. */
+  readonly hidesValues?: true | undefined;
 }
 
-/** `secrets` are masked wherever they stand. */
-export function entryOf({ kind, namespace, name, source, stored }: Subject, preview: Preview, secrets: Finder): Entry {
+export function entryOf({ kind, namespace, name, source }: Subject, preview: Preview, knowledge: Knowledge): Entry {
   const { id, action, writes, outcome, fields, warnings, notes, failure } = preview;
-  const { ignoreFields = [] } = (stored?.spec ?? {}) as Pick<JobSpec, 'ignoreFields'>;
-  const displacedBy = displacedAmong(fields);
-  const masked = (text: string): string => withoutKnown(text, secrets);
+  const mask = new Mask(kind, knowledge);
+  const changes = fields.map((field) => changeOf(field, mask));
   return {
     ...{ kind, namespace, name, source, id },
     action: failure && action === 'none' ? 'unknown' : action,
     writes,
     reason: outcome?.reason,
-    message: outcome && masked(outcome.message),
-    changes: fields.map((field) =>
-      changeOf(field, secrets, finderOf([...displacedBy(field), ...ignoredIn(field, ignoreFields)])),
-    ),
-    warnings: warnings.map(masked),
-    notes: notes.map(masked),
-    error: failure && masked(causeOf(failure)),
+    message: outcome && mask.message(outcome.message),
+    changes,
+    warnings: warnings.map((warning) => mask.message(warning)),
+    notes: notes.map((note) => mask.message(note)),
+    error: failure && mask.message(causeOf(failure)),
+    hidesValues: mask.hidesAny || undefined,
   };
 }
 
@@ -73,20 +69,15 @@ export const isFailure = ({ action, error }: Entry): boolean => action === 'refu
 
 export const differs = ({ action }: Entry): boolean => action !== 'none' && action !== 'unknown';
 
-function changeOf(
-  { path, before, after, text, uncertain, waits }: FieldChange,
-  secrets: Finder,
-  oldSecrets: Finder,
-): Change {
-  const all: Finder = (within) => [...secrets(within), ...oldSecrets(within)];
-  const masked = (value: Json | undefined, known: Finder): Json | undefined =>
-    value === undefined ? value : maskedValue(path, value, known);
+function changeOf(field: FieldChange, mask: Mask): Change {
+  const { path, before, after } = mask.change(field);
+  const { text, uncertain, waits } = field;
   return {
-    path: withoutKnown(path, secrets),
+    path,
     op: before === undefined ? 'add' : after === undefined ? 'remove' : 'change',
-    before: masked(before, all),
-    after: masked(after, secrets),
-    lines: text && lineDiff(text, MOST_LINES, all),
+    before,
+    after,
+    lines: text && changedLines(text, MOST_LINES, (line) => mask.line(line)),
     uncertain: uncertain || undefined,
     waits: waits || undefined,
   };

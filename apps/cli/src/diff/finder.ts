@@ -24,5 +24,3 @@ export function finderOf(given: readonly string[]): Finder {
     return places;
   };
 }
-
-export const NOTHING = finderOf([]);

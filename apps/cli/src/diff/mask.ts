@@ -1,86 +1,116 @@
+import { entryPlace, type FieldChange, fieldPlace, type Place } from '@brickyard/controllers';
 import { isList, isObject, type Json } from '@brickyard/databricks';
-import { KNOWN_TOKEN, SECRET_WORD, WEBHOOK_ORIGIN } from '../secret-signs';
-import { type Finder, NOTHING } from './finder';
+import { isFreeText, isMapKey } from '../free-text';
+import { type Finder, finderOf } from './finder';
+import { SHORTEST_SECRET } from './known-texts';
 
 const MASK = '***';
-/** Stands for each hidden character until the end, so that every step finds the text where it was. */
-const BLANK = '\uffff';
 
-const SECRET_NAME = [
-  SECRET_WORD,
-  '(?<!task|cluster|environment|partition|join|sort)_key(?![a-z])',
-  '(?<![a-z])(?:pass|sas|sig|pat|auth|dsn)(?![a-z])',
-].join('|');
+/** Their values are the manager's own words, such as a size, a state or a level of access. */
+const DESCRIBED = /^(content|state)$|^(acls|permissions)\[/;
 
-const IS_SECRET_NAME = new RegExp(SECRET_NAME, 'i');
-const IS_SECRET_FLAG = new RegExp(`^--?(?=[\\w.-]+$).*(?:${SECRET_NAME})`, 'i');
-/** It names a secret in Databricks, and holds none. */
-const REFERENCE = /^\{\{secrets\/[^{}]+\}\}$/;
-/** A task may well be called refresh_token. */
-const OWN_KEYS = /\b(tasks|depends_on|job_clusters|environments|libraries|permissions|acls)\[[^\]]*\]/g;
-
-const NAME = `(?:${SECRET_NAME})[\\w.-]{0,100}`;
-const ASSIGNED = `${NAME}["']?\\]?[ \\t]{0,9}[=:]=?`;
-const within = (quote: string): string =>
-  String.raw`${quote}{3}[^]*?${quote}{3}|${quote}[^${quote}\\\n]*(?:\\.[^${quote}\\\n]*)*${quote}`;
-const QUOTED = `[a-z]{0,2}(?:${within('"')}|${within("'")})`;
-const NO_REFERENCE = `(?!["']?\\{\\{secrets/|dbutils\\.secrets)`;
-
-/** The first group of each stays, and the rest is masked. */
-const SECRETS_IN_TEXT: readonly RegExp[] = [
-  /()-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*-----|$)/gs,
-  /(:\/\/)[^\s/]+(?=@)/g,
-  new RegExp(`()${KNOWN_TOKEN}`, 'g'),
-  new RegExp(`(${WEBHOOK_ORIGIN})\\S+`, 'g'),
-  /\b((?:Bearer|Basic) )[\w.~+/=-]{8,}/g,
-  ...[
-    // name = "value", with the value on the next line too; "name", "value"; and SQL's PASSWORD 'value'.
-    `(${ASSIGNED}[\\s(]{0,40}|${NAME}["'],\\s{0,40}|password )${NO_REFERENCE}${QUOTED}(?![ \\t]*:)`,
-    // Without quotes, nothing shows where the value ends.
-    `(${ASSIGNED}[ \\t]{0,9})${NO_REFERENCE}(?![\\s=]|${BLANK}|[{[(]\\r?$)[^\\r\\n;&]+`,
-    `(--[\\w-]{0,40}${NAME} )${NO_REFERENCE}(?:${QUOTED}|\\S+)`,
-  ].map((source) => new RegExp(source, 'gim')),
-];
-
-const blanked = (text: string): string => text.replace(/[^\n]/g, BLANK);
-
-/** Text without the known secrets, and without what looks like a password or a token. It keeps its number of lines. */
-export function maskedText(text: string, known: Finder = NOTHING): string {
-  const blank = (match: string, kept: string): string => kept + blanked(match.slice(kept.length));
-  return withoutKnown(
-    text,
-    known,
-    SECRETS_IN_TEXT.reduce((rest, pattern) => rest.replace(pattern, blank), text),
-  );
+export interface Knowledge {
+  /** Whether the input or the cluster holds this text. */
+  readonly isHeld: (text: string) => boolean;
+  /** The values of Secrets, which are masked wherever they stand. */
+  readonly secrets: Finder;
 }
 
-/** They are looked for in the whole `text`, since a pattern may have blanked only a part. */
-export function withoutKnown(text: string, known: Finder, partlyBlank = text): string {
-  const places = known(text);
-  const characters = places.length > 0 ? partlyBlank.split('') : [partlyBlank];
-  for (const [start, end] of places) {
-    for (let index = start; index < end; index++) if (text[index] !== '\n') characters[index] = BLANK;
-  }
-  return characters.join('').replace(new RegExp(`${BLANK}+`, 'g'), MASK);
-}
+/** Decides what is printed of one object. Free text that only Databricks holds is not, whatever it looks like. */
+export class Mask {
+  readonly #kind: string;
+  readonly #knowledge: Knowledge;
+  readonly #hidden = new Set<string>();
+  #quotations: Finder | undefined;
 
-/** A setting's value, with what its path, its form or the flag before it shows to be a secret masked. */
-export function maskedValue(path: string, value: Json, known: Finder = NOTHING): Json {
-  if (isList(value)) {
-    return value.map((entry, index) => {
-      const previous = value[index - 1];
-      return maskedValue(typeof previous === 'string' && IS_SECRET_FLAG.test(previous) ? previous : path, entry, known);
-    });
+  constructor(kind: string, knowledge: Knowledge) {
+    this.#kind = kind;
+    this.#knowledge = knowledge;
   }
-  if (isObject(value)) {
-    // A job's parameter has its name beside its value.
-    const label = typeof value.name === 'string' ? `${path}[${value.name}]` : path;
-    return Object.fromEntries(
-      Object.entries(value).map(([name, inner]) => [name, maskedValue(`${label}.${name}`, inner ?? null, known)]),
+
+  /** Whether --show-values would print more than this has so far. */
+  get hidesAny(): boolean {
+    return this.#hidden.size > 0;
+  }
+
+  change({ path, before, after }: FieldChange): Pick<FieldChange, 'path' | 'before' | 'after'> {
+    if (path.startsWith('secrets['))
+      return { path: this.#withoutSecrets(path), before: before && MASK, after: after && MASK };
+    if (DESCRIBED.test(path)) return { path: this.#withoutSecrets(path), before, after };
+    const [map, key] = this.#entryAt(path);
+    const field = key === undefined ? (/(?:^|\.)(\w+)(?:\[\d+\])?$/.exec(path)?.[1] ?? '') : '';
+    // The name of a list says nothing of the fields of an entry.
+    const place = { path, field: path.endsWith(']') && isObject(before ?? after) ? '' : field };
+    const shownPath = key === undefined || !this.#isForeign(key) ? path : `${map}[${MASK}]`;
+    return {
+      path: this.#withoutSecrets(shownPath),
+      before: this.#value(before, place, (text) => this.#isForeign(text)),
+      // What is written comes from the spec, but for what ignoreFields keeps of the old value.
+      after: this.#value(after, place, (text) => this.#hidden.has(text)),
+    };
+  }
+
+  /** Of a notebook or a file. */
+  line(line: string): string {
+    return this.#isForeign(line) ? MASK : this.#withoutSecrets(line);
+  }
+
+  /** A message may name a path or a value, so it comes after the changes, which tell what is hidden. */
+  message(message: string): string {
+    this.#quotations ??= finderOf(
+      [...this.#hidden].flatMap((text) => (text.length >= SHORTEST_SECRET ? text : [`[${text}]`, `"${text}"`])),
     );
+    return masked(message, [...this.#quotations(message), ...this.#knowledge.secrets(message)]);
   }
-  if (value === null || typeof value === 'boolean' || REFERENCE.test(String(value))) return value;
-  const isSecret = !path.endsWith('].name') && IS_SECRET_NAME.test(path.replace(OWN_KEYS, '$1'));
-  if (isSecret) return MASK;
-  return typeof value === 'string' ? maskedText(value, known) : value;
+
+  #isForeign(text: string): boolean {
+    if (this.#knowledge.isHeld(text)) return false;
+    this.#hidden.add(text);
+    this.#quotations = undefined;
+    return true;
+  }
+
+  /** The path of a map, and a key of it. A key may hold brackets itself. */
+  #entryAt(path: string): [map: string, key?: string] {
+    for (const { 1: field = '', index } of path.matchAll(/(?<=^|\.)(\w+)\[/g)) {
+      // A job's own parameters are a list.
+      const isJobParameter = this.#kind === 'Job' && index === 0 && field === 'parameters';
+      if (isJobParameter || !isMapKey({ path, field }, 'key')) continue;
+      const end = index + field.length;
+      return [path.slice(0, end), path.slice(end + 1).replace(/\]$/, '')];
+    }
+    return [path];
+  }
+
+  #value(value: Json | undefined, place: Place, hides: (text: string) => boolean): Json | undefined {
+    if (typeof value === 'string') return isFreeText(place) && hides(value) ? MASK : this.#withoutSecrets(value);
+    if (isList(value))
+      return value.map(
+        (entry, index) => this.#value(entry, isObject(entry) ? entryPlace(place, index) : place, hides) ?? null,
+      );
+    if (!isObject(value)) return value;
+    const fields = Object.entries(value).map(([name, member], index) => {
+      const key = isMapKey(place, name) && hides(name) ? MASK : this.#withoutSecrets(name);
+      // The number keeps masked keys apart.
+      return [
+        key === name ? name : `${key} (${index + 1})`,
+        this.#value(member, fieldPlace(place, name), hides),
+      ] as const;
+    });
+    return Object.fromEntries(fields);
+  }
+
+  #withoutSecrets(text: string): string {
+    return masked(text, this.#knowledge.secrets(text));
+  }
+}
+
+/** Places that touch or overlap get one mask. */
+export function masked(text: string, places: ReturnType<Finder>): string {
+  let [result, done] = ['', -1];
+  for (const [start, end] of places.toSorted(([a], [b]) => a - b)) {
+    if (start > done) result += text.slice(Math.max(done, 0), start) + MASK;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(Math.max(done, 0));
 }

@@ -1,62 +1,61 @@
 import fc from 'fast-check';
+import { alignedLines, changedLines } from './changed-lines';
 import { entryOf } from './entry';
-import { finderOf, NOTHING } from './finder';
-import { alignedLines, lineDiff } from './line-diff';
-import { maskedText, maskedValue } from './mask';
+import { finderOf } from './finder';
+import { masked } from './mask';
 import { withApplied } from './merge';
 
 describe('masking', () => {
+  const told = (preview, held: string[] = []) =>
+    entryOf(
+      { kind: 'Job' } as any,
+      { warnings: [], notes: [], ...preview },
+      { isHeld: (text) => held.includes(text), secrets: finderOf([]) },
+    );
+
   it.each([
-    ['spark_env_vars[DB_PASSWORD]', 'hunter2'],
-    ['spark_conf[fs.azure.account.key.x.dfs.core.windows.net]', 'hunter2'],
-    ['spark_conf[fs.s3a.secret.key]', 'hunter2'],
-    ['azure_attributes.log_analytics_info.log_analytics_primary_key', 'hunter2'],
-    ['parameters[api_token].default', 'hunter2'],
-    ['parameters', [{ name: 'api_token', default: 'hunter2' }]],
-    ['tasks[a]', { notebook_task: { base_parameters: { apiKey: 'hunter2' } } }],
-    ['tasks[a].spark_python_task.parameters', ['--db-password', 'hunter2', '--token=hunter2']],
-    ['git_source.git_url', 'https://me:hunter2@example.com/repo'],
-    ['libraries[whl:x]', { whl: 'https://example.com/x.whl?sv=1&sig=hunter2' }],
-    ['spark_conf[url]', 'jdbc:sqlserver://db;user=me;password=hunter2;encrypt=true'],
-    ['spark_conf[options]', '{"password": "hunter2 hunter2"}'],
-    ['description', 'Authorization: Bearer hunter2hunter2'],
-    ['content', 'spark.conf.set("fs.azure.account.key.x", "hunter2")'],
-    ['content', 'os.environ["API_TOKEN"] = "hunter2"'],
-    ['content', 'login --password hunter2'],
-    ['spark_env_vars[STRIPE_KEY]', 'hunter2'],
-    ['content', '{"auth": {"password": "hunter2"}}'],
-    ['content', 'credentials:\n  password: correct hunter2'],
-    ['content', '"credentials":\n  "password": "hunter2"'],
-    ['content', 'password: str = "hunter2"'],
-    ['content', 'password = "a\\"hunter2"'],
-    ['content', 'password = """\nhunter2\n"""'],
-    ['content', 'password = (\n    "hunter2"\n)'],
-    ['content', 'spark.conf.set(\n  "fs.s3a.secret.key",\n  "hunter2",\n)'],
-    ['content', 'input("password: ")\ntoken = "hunter2"'],
-    ['content', 'if password == "hunter2":'],
-    ['content', "CREATE USER me PASSWORD 'hunter2'"],
-    ['content', '-----BEGIN RSA PRIVATE KEY-----\nhunter2'],
-  ])('hides the secret at %s', (path, value) => {
-    expect(JSON.stringify(maskedValue(path, value))).not.toContain('hunter2');
+    { path: 'description', before: 'hunter2', after: 'new' },
+    { path: 'parameters[word].default', before: 'hunter2', after: 'new' },
+    { path: 'parameters[word]', before: { name: 'word', default: 'hunter2' } },
+    { path: 'parameters', before: [{ name: 'word', default: 'hunter2' }] },
+    { path: 'tags[hunter2]', before: '' },
+    { path: 'tags[a].b[hunter2]', before: '' },
+    { path: 'tags[spark_version]', before: 'hunter2' },
+    { path: 'tasks[a].sql_task.parameters[hunter2]', before: 'x' },
+    { path: 'tasks[a]', before: { notebook_task: { base_parameters: { hunter2: 'x', job_id: 'hunter2' } } } },
+    { path: 'tasks[a].spark_jar_task.parameters', before: ['-w', 'hunter2'], after: ['-x', 'hunter2'] },
+    { path: 'novel.field', before: { deep: [['hunter2']] } },
+    { path: 'content', before: '9 bytes', after: '1 byte', text: { before: 'a\nhunter2', after: 'a' } },
+  ])('prints nothing that only Databricks holds of $path, in a message either', (field) => {
+    const quoted = field.path.includes('hunter2') ? `It differs in ${field.path}.` : 'It was hunter2.';
+    const entry = told({ fields: [field], outcome: { message: quoted }, warnings: [quoted], notes: [quoted] });
+    expect(JSON.stringify(entry)).not.toContain('hunter2');
+    expect(entry.hidesValues).toBe(true);
   });
 
-  it('keeps the number of lines', () => {
-    const pieces = fc.constantFrom('password', '=', ':', ' ', '\n', '\r\n', '"', "'", '"""', '\\', '(', ',', 'x', '--');
-    const keepsLines = (text) => expect(maskedText(text).split('\n')).toHaveLength(text.split('\n').length);
-    fc.assert(fc.property(fc.string({ unit: pieces, maxLength: 30, size: 'max' }), keepsLines), {
-      seed: 1,
-      numRuns: 1000,
-    });
+  it.each([
+    { path: 'description', before: 'held', after: 'from the spec' },
+    { path: 'tags[held]', before: 'held' },
+    { path: 'max_concurrent_runs', before: 3 },
+    { path: 'schedule', before: { quartz_cron_expression: '0 0 3 * * ?', timezone_id: 'UTC', pause_status: 'PAUSED' } },
+    { path: 'tasks[a]', before: { task_key: 'a', run_if: 'ALL_DONE', new_cluster: { node_type_id: 'm5d.large' } } },
+    { path: 'parameters[day]', before: { name: 'day', default: 'held' } },
+    { path: 'permissions[ops]', before: 'CAN_VIEW' },
+  ])('prints $path, which is held or is no free text', (field) => {
+    expect(told({ fields: [field] }, ['held'])).toMatchObject({ changes: [field], hidesValues: undefined });
+  });
+
+  it('keeps the entries of a map apart when it hides their keys', () => {
+    const [change] = told({ fields: [{ path: 'tags', before: { a: 'x', b: 'y', held: 'z' } }] }, ['held']).changes;
+    expect(change!.before).toEqual({ '*** (1)': '***', '*** (2)': '***', held: '***' });
   });
 
   it.each([
     ['go one;two', ['one;two'], 'go ***'],
-    ['password=one;two;user=me', ['one;two'], 'password=***;user=me'],
-    ['password = "hunter2" # why', ['password'], '*** = *** # why'],
     ['😀 abcdef abcd', ['abcd', 'cdef', ''], '😀 *** ***'],
     ['ababa', ['aba'], '***'],
-  ])('hides all of a known secret in %j', (text, known, masked) => {
-    expect(maskedText(text, finderOf(known))).toBe(masked);
+  ])("hides all of a Secret's value in %j", (text, known, result) => {
+    expect(masked(text, finderOf(known)(text))).toBe(result);
   });
 
   it('finds known secrets wherever a plain search does', () => {
@@ -71,98 +70,36 @@ describe('masking', () => {
       { seed: 1, numRuns: 500 },
     );
   });
-
-  it('hides a Databricks token wherever it stands', () => {
-    expect(maskedText(`use dapi${'0a'.repeat(16)} here`)).toBe('use *** here');
-  });
-
-  it.each([
-    ['spark_env_vars[DB_PASSWORD]', '{{secrets/db/password}}'],
-    ['tasks[refresh_token].notebook_task.notebook_path', '/Shared/refresh_token'],
-    ['tasks[a].job_cluster_key', 'main'],
-    ['parameters[api_token].name', 'api_token'],
-    ['tasks[a].notebook_task.base_parameters[partition_key]', 'day'],
-    ['content', 'tokenizer = load(max_tokens=100)'],
-    ['content', 'if token:\n    work()'],
-    ['content', 'token = dbutils.secrets.get("db", "word")'],
-  ])('shows %s, which holds none', (path, value) => {
-    expect(maskedValue(path, value)).toBe(value);
-  });
-});
-
-describe('an old value with no telling name', () => {
-  const REFERENCE = '{{secrets/db/word}}';
-  const told = (fields, ignoreFields: string[] = []) =>
-    entryOf({ stored: { spec: { ignoreFields } } } as any, { fields, warnings: [], notes: [] } as any, NOTHING).changes;
-
-  it('is hidden if a secret reference takes its place, under its name or another', () => {
-    expect(
-      told([
-        { path: 'spark_conf[a]', before: 'x', after: REFERENCE },
-        { path: 'spark_conf[size]', before: 'small', after: 'large' },
-        { path: 'spark_env_vars[OLD]', before: 'x' },
-        { path: 'spark_env_vars[NEW]', after: REFERENCE },
-        { path: 'custom_tags[team]', before: 'x' },
-        { path: 'tasks[a].spark_jar_task.parameters', before: ['-w', 'x'], after: ['-w', REFERENCE] },
-      ]).map(({ before }) => before),
-    ).toEqual(['***', 'small', '***', undefined, 'x', ['-w', '***']]);
-  });
-
-  it('is hidden in a notebook that now asks for a secret', () => {
-    const linesOf = (after) => told([{ path: 'content', text: { before: 'open("db", "x")', after } }])[0]!.lines;
-    expect(linesOf('open("db", dbutils.secrets.get("a", "b"))')).toEqual([
-      '-open("db", ***)',
-      '+open("db", dbutils.secrets.get("a", "b"))',
-    ]);
-    expect(linesOf('open("db", "y")')).toEqual(['-open("db", "x")', '+open("db", "y")']);
-  });
-
-  it('is hidden if ignoreFields kept it out of the manifest', () => {
-    const task = (word) => ({ task_key: 'a', notebook_task: { base_parameters: { word, day: 'monday' } } });
-    const fields = [
-      { path: 'tasks[a]', before: task('hunter2') },
-      { path: 'spark_conf[a.b]', before: 'x', after: 'y' },
-      { path: 'spark_conf[a-b]', before: 'x' },
-      { path: 'schedule.pause_status', before: 'PAUSED', after: 'UNPAUSED' },
-    ];
-    const ignoreFields = ['tasks[*].notebook_task.base_parameters[word]', 'spark_conf[a.b]', 'schedule'];
-    expect(told(fields, ignoreFields).map(({ before }) => before)).toEqual([task('***'), '***', 'x', 'PAUSED']);
-  });
 });
 
 describe('a line diff', () => {
-  it('holds both texts, in order', () => {
+  const linesOf = (before, after, most = 40) =>
+    changedLines({ before: before.join('\n'), after: after.join('\n') }, most, String);
+  const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${index}`);
+
+  it.each([0, 1100])('holds both texts in order, behind %d lines that differ', (count) => {
     const lines = fc.array(fc.constantFrom('a', 'b', 'c', '', '+a'));
-    const side = (aligned, without) => aligned.filter((line) => line[0] !== without).map((line) => line.slice(1));
-    const holdsBoth = (before, after) => {
+    const side = (aligned, without) => aligned.filter(({ sign }) => sign !== without).map(({ text }) => text);
+    const holdsBoth = (end, after) => {
+      const before = [...numbered(count), ...end];
       const aligned = alignedLines(before, after);
       expect([side(aligned, '+'), side(aligned, '-')]).toEqual([before, after]);
     };
     fc.assert(fc.property(lines, lines, holdsBoth), { seed: 1 });
   });
 
-  it('shows that a line within a secret changes, and not to what', () => {
-    const key = (body) => `-----BEGIN PRIVATE KEY-----\nsame\n${body}\n-----END PRIVATE KEY-----\n`;
-    const lines = lineDiff({ before: `${key('old')}a`, after: `${key('new')}b` }, 40);
-    expect(lines).toEqual([' ***', '-***', '+***', ' ***', '-a', '+b']);
-    expect(lineDiff({ before: 'token = (\n"same"', after: 'word = (\n"same"' }, 40)).toContain(' ***');
+  it.each([6, 1100, 50_000])('shows the two changes when the first and the last of %d lines change', (count) => {
+    const before = numbered(count);
+    expect(linesOf(before, ['first', ...before.slice(1, -1), 'last'])).toEqual([
+      ...['-line 0', '+first', ' line 1', '…'],
+      ...[` line ${count - 2}`, `-line ${count - 1}`, '+last'],
+    ]);
   });
 
-  it('is short', () => {
-    expect(lineDiff({ before: 'a\nb\nc\nd\ne\nf', after: 'A\nb\nc\nd\ne\nF' }, 40)).toEqual([
-      '-a',
-      '+A',
-      ' b',
-      '…',
-      ' e',
-      '-f',
-      '+F',
-    ]);
-    expect(lineDiff({ before: 'a\n'.repeat(5000), after: 'b\n'.repeat(5000) }, 2)).toEqual([
-      '-a',
-      '-a',
-      '… and 9998 more changed lines',
-    ]);
+  it('counts only the lines that change, also where there are too many to compare exactly', () => {
+    const before = numbered(3000);
+    const after = before.map((line, index) => (index % 3 === 0 ? `new ${index}` : line));
+    expect(linesOf(before, after, 3)).toEqual(['-line 0', '+new 0', ' line 1', '… and 1998 more changed lines']);
   });
 });
 

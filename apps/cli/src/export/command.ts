@@ -26,7 +26,7 @@ function kindsIn(args: readonly string[]): ImportKind[] {
 export const exportCommand: CommandDefinition<ManifestFlags & Selectors> = {
   name: 'export',
   summary: 'Print manifests that adopt what a workspace already has',
-  details: `They are in Observe mode, so applying them changes nothing. It only reads Databricks, and needs no cluster.\n\n${EXIT_CODES}`,
+  details: `They are in Observe mode, so applying them changes nothing. It only reads Databricks, and needs no cluster. It leaves out the secrets that it recognises, and lists the paths of all free text that it wrote.\n\n${EXIT_CODES}`,
   examples: {
     'Observe one job': 'export jobs --name "Nightly settlement" | kubectl apply -f -',
     "A team's jobs and clusters, with references between them": 'export jobs,clusters --tag team=payments',
@@ -46,11 +46,15 @@ export const exportCommand: CommandDefinition<ManifestFlags & Selectors> = {
     const kinds = kindsIn(args);
     return writeManifests(invocation, flags, async (report) => {
       const workspace = await invocation.workspace();
+      // Reads that are under way when one fails must not draw over the error.
+      let isOver = false;
+      const progress = (text: string): void => (isOver ? undefined : err.progress([[text]]));
       try {
-        const selected = await select(workspace, kinds, flags, (text) => err.progress([[text]]));
+        const selected = await select(workspace, kinds, flags, progress);
         if (selected.length === 0) err.line(`Found nothing to export in ${workspace.pin.host}.`);
         return await draftsOf(workspace, selected, report);
       } finally {
+        isOver = true;
         err.progress([]);
       }
     });

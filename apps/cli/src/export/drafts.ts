@@ -1,20 +1,20 @@
 import { toWire, type Workspace } from '@brickyard/controllers';
 import type { JsonObject } from '@brickyard/databricks';
+import pMap from 'p-map';
 import { fit } from '../adoption/fit';
 import { CLUSTER, PIPELINE, WAREHOUSE, withoutMarks } from '../adoption/kinds';
 import type { Draft } from '../adoption/manifests';
 import { withAbsencesSpelledOut } from '../adoption/read-back';
 import type { Notes, Report } from '../adoption/report';
 import { schemaAt } from '../adoption/schema';
-import { looksSecret } from '../adoption/secrets';
+import { looksSecret } from '../adoption/secret-rules';
 import { textsIn, TOP } from '../adoption/spots';
 import { withoutDefaults } from './defaults';
-import { inParallel } from './in-parallel';
-import { labelOf, type Selected } from './selection';
+import { AT_ONCE, labelOf, type Selected } from './selection';
 
 export async function draftsOf(workspace: Workspace, selected: readonly Selected[], report: Report): Promise<Draft[]> {
-  const drafts = await inParallel(selected, async (each): Promise<Draft | []> => {
-    const notes = report.about(() => labelOf(each));
+  const draftOf = async (each: Selected): Promise<Draft | []> => {
+    const notes = report.about(() => labelOf(looksSecret(each.name) ? { ...each, name: '***' } : each));
     if (each.obstacle !== undefined) {
       notes[each.isUnread ? 'fix' : 'warn'](`skipped, since ${each.obstacle}`);
       return [];
@@ -22,14 +22,14 @@ export async function draftsOf(workspace: Workspace, selected: readonly Selected
     const { kind, id, objectName: name } = each;
     const read = withAbsencesSpelledOut(kind, withoutMarks(kind, each.remote.settings, notes));
     const settings = withoutDefaults(kind, id, kind === WAREHOUSE ? toWire(read) : read, notes);
-    const draft = { kind, id, name, settings, notes };
+    const draft = { kind, id, name, settings, notes, listsFreeText: true };
     if (kind === CLUSTER) return { ...draft, beside: { libraries: await librariesOf(workspace, id, notes) } };
     if (kind !== PIPELINE) return draft;
 
     // Databricks refuses every update of a pipeline that shares its name, unless it says so.
     return { ...draft, settings: { ...settings, allow_duplicate_names: each.sharesName || undefined } };
-  });
-  return drafts.flat();
+  };
+  return (await pMap(selected, draftOf, AT_ONCE)).flat();
 }
 
 /** The manager leaves alone a library that is not declared, so leaving one out changes nothing. */

@@ -4,6 +4,7 @@ import { MAX_JOB_TAGS } from '@brickyard/api';
 import { FakeWorkspace } from '@brickyard/fake-databricks';
 import { eventually, install, type Installation } from '@brickyard/test-kit';
 import { convertCommand } from '../convert/command';
+import { KEYS } from '../testing/keys';
 import { directoryWith, manifestsIn, plugin } from '../testing/plugin';
 import { exportCommand } from './command';
 import { aNotebookTask, fillWorkspace, SECRETS, settingsIn } from './testing/workspace';
@@ -32,7 +33,10 @@ describe('with a manager', () => {
     const { code, stdout, stderr } = await run('all');
     const manifests = manifestsIn(stdout);
     const spec = (name) => manifests.find(({ metadata }) => metadata.name === name).spec;
-    expect(code).toBe(0);
+    expect([code, stderr.match(/^To do: .*/gm)]).toEqual([
+      2,
+      [expect.stringContaining('[pool].new_cluster.apply_policy_default_values: ')],
+    ]);
     expect(manifests.map((each) => each.spec.adopt.id).sort()).toEqual(Object.keys(before).sort());
     expect(SECRETS.filter((secret) => (stdout + stderr).includes(secret))).toEqual([]);
     expect(stderr).toContain('spark_env_vars[API_TOKEN]: looks like a secret');
@@ -40,14 +44,16 @@ describe('with a manager', () => {
     expect(spec('plain')).toEqual({
       mode: 'Observe',
       adopt: { id: ids.plain },
-      settings: { name: 'Plain', tasks: [aNotebookTask('main')] },
+      settings: {
+        name: 'Plain',
+        max_concurrent_runs: 1,
+        queue: { enabled: true },
+        tasks: [expect.objectContaining({ task_key: 'main', run_if: 'ALL_SUCCESS' })],
+      },
     });
-    expect(spec('bare').settings).toEqual({
-      name: 'Bare',
-      cluster_size: 'Small',
-      warehouse_type: 'CLASSIC',
-      enable_serverless_compute: false,
-    });
+    expect(spec('bare').settings).toMatchObject({ cluster_size: 'Small', max_num_clusters: 1, auto_stop_mins: 120 });
+    expect(['size', 'auto_resume', 'creator_id'].filter((name) => name in spec('bare').settings)).toEqual([]);
+    expect(spec('bare').extraSettings).toBeUndefined();
     expect(spec('wide').settings.tasks).toHaveLength(101);
     expect(spec('pooled').settings).not.toHaveProperty('node_type_id');
     expect(spec('shared-etl').libraries).toEqual([{ pypi: { package: 'polars' } }]);
@@ -90,6 +96,33 @@ describe('with a manager', () => {
     // The continuous pipeline has never stopped, so it alone has no marks yet.
     expect(manifestsIn(again.stdout)).toMatchObject([{ kind: 'Pipeline', spec: { settings: { continuous: true } } }]);
     expect(again.stderr.match(/instance e2e already owns it/g)).toHaveLength(manifests.length - 1);
+  });
+
+  it('writes no secret that it knows, lists all other free text, and leaves both in Databricks', async () => {
+    const { workspace, kube } = site;
+    const named = Object.entries({ ...KEYS, plain: 'unlike-a-secret' });
+    const id = aJob('Leaky', {
+      description: `Posts to ${KEYS.notify}`,
+      parameters: named.map(([name, value]) => ({ name, default: value })),
+      tasks: [{ task_key: 'main', spark_python_task: { python_file: '/a.py', parameters: ['--db', KEYS.address] } }],
+    });
+    const before = settingsIn(workspace)[id];
+    const { code, stdout, stderr } = await run(`jobs --id ${id}`);
+    expect(code).toBe(0);
+    expect(Object.values(KEYS).filter((secret) => (stdout + stderr).includes(secret))).toEqual([]);
+    const [, listed = ''] = /^ {2}job \d+ "Leaky": (.*)$/m.exec(stderr) ?? [];
+    expect(listed.split(', ').sort()).toEqual([
+      'name',
+      'parameters[plain].default',
+      'tasks[main].spark_python_task.parameters',
+      'tasks[main].spark_python_task.python_file',
+    ]);
+    expect([stdout.includes('unlike-a-secret'), stderr.includes('unlike-a-secret')]).toEqual([true, false]);
+
+    await site.kubectl(['apply', '--filename=-'], stdout.replace('mode: Observe', 'mode: Manage'));
+    await kube.expectReady(manifestsIn(stdout)[0]);
+    expect(workspace.job(id)!.settings.tags).toHaveProperty('brickyard_key');
+    expect(settingsIn(workspace)[id]).toEqual(before);
   });
 
   it('creates what a converted bundle describes, with its references resolved', async () => {
@@ -135,7 +168,7 @@ it('selects by id, name and tag, gives each the same name whatever is selected, 
   expect(manifestsIn(tagged.stdout)).toMatchObject([
     { metadata: { namespace: 'payments' }, spec: { workspaceRef: { kind: 'SharedWorkspace', name: 'prod' } } },
   ]);
-  expect(tagged.stderr).toMatch(/^Warning: job \d+ "Bundled": skipped, since it is managed by a Databricks bundle\n$/);
+  expect(tagged.stderr).toMatch(/\nWarning: job \d+ "Bundled": skipped, since it is managed by a Databricks bundle\n$/);
   expect(namesIn(await run(`jobs,warehouses --id ${first}`))).toEqual([name]);
   expect(namesIn(await run('job --name Twin --tag tier=a=b'))).toEqual([name]);
 
@@ -169,18 +202,38 @@ it('selects by id, name and tag, gives each the same name whatever is selected, 
 });
 
 it.each([
-  ['azure', {}, { enable_elastic_disk: false, azure_attributes: { first_on_demand: 0, availability: 'SPOT_AZURE' } }],
-  // Databricks documents HA as the default zone there, so `auto` has to stay.
-  ['gcp', { gcp_attributes: { zone_id: 'auto' } }, { enable_elastic_disk: true, gcp_attributes: { zone_id: 'HA' } }],
-] as const)('leaves out the defaults of %s, and keeps what departs from them', async (cloud, kept, own) => {
+  ['aws', { aws_attributes: { zone_id: 'auto', availability: 'SPOT_WITH_FALLBACK', spot_bid_price_percent: 100 } }],
+  ['azure', { azure_attributes: { first_on_demand: 1, availability: 'ON_DEMAND_AZURE', spot_bid_max_price: -1 } }],
+  ['gcp', { gcp_attributes: { zone_id: 'auto', availability: 'ON_DEMAND_GCP' } }],
+] as const)('keeps the cloud attributes of %s, though they are the documented defaults', async (cloud, attributes) => {
   const workspace = new FakeWorkspace({ cloud });
-  const plain = { spark_version: '16.4', node_type_id: 'large', num_workers: 0, data_security_mode: 'NONE', ...kept };
-  const tasks = [plain, { ...plain, ...own }].map((new_cluster, index) => aNotebookTask(`t${index}`, { new_cluster }));
-  workspace.ui.createJob({ name: 'Cloudy', tasks });
+  const new_cluster = {
+    spark_version: '16.4',
+    node_type_id: 'large',
+    driver_node_type_id: 'large',
+    num_workers: 0,
+    ...attributes,
+  };
+  workspace.ui.createJob({ name: 'Cloudy', tasks: [aNotebookTask('main', { new_cluster })] });
   const { url, close } = await workspace.listen();
   const variables = { DATABRICKS_HOST: url, DATABRICKS_TOKEN: workspace.token };
   const { stdout } = await run('jobs', { variables }).finally(close);
-  expect(manifestsIn(stdout)[0].spec.settings).toEqual({ name: 'Cloudy', tasks });
+  expect(manifestsIn(stdout)[0].spec.settings.tasks).toMatchObject([{ new_cluster }]);
+});
+
+it('asks for a setting that reads never show', async () => {
+  const table_update = { table_names: ['main.a.b', 'main.a.c'], condition: 'ALL_UPDATED' };
+  const { code, stderr } = await run(`jobs --id ${aJob('Triggered', { trigger: { table_update } })}`);
+  expect([code, stderr]).toEqual([
+    2,
+    expect.stringMatching(/To do: .*trigger.table_update.condition: Databricks does not show it/),
+  ]);
+});
+
+it('names the key of a map that looks like a secret by its place alone', async () => {
+  const { code, stdout, stderr } = await run(`jobs --id ${aJob('Keyed', { tags: { [KEYS.source]: '' } })}`);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('tags[***]: its key looks like a secret')]);
+  expect(stdout + stderr).not.toContain(KEYS.source);
 });
 
 it('keeps what a policy may require, and names what a cluster in a pool loses', async () => {
@@ -196,7 +249,7 @@ it('keeps what a policy may require, and names what a cluster in a pool loses', 
     driver_node_type_id: 'm5d.large',
     aws_attributes: { availability: 'SPOT_WITH_FALLBACK' },
   });
-  expect(stderr).toMatch(/^Warning: .*tasks\[pooled\].new_cluster.aws_attributes.first_on_demand: is left out.*\n$/);
+  expect(stderr).toMatch(/\nWarning: .*tasks\[pooled\].new_cluster.aws_attributes.first_on_demand: is left out/);
 });
 
 it.each([
@@ -245,7 +298,12 @@ it('declares the zero that a reply leaves out, where an update would take it for
     ({ target }) => target === id,
   );
   const [manifest] = manifestsIn((await run(`warehouses --id ${id}`)).stdout);
-  expect(manifest.spec.settings).toEqual({ name: 'Terse', auto_stop_mins: 0, enable_photon: false });
+  expect(manifest.spec.settings).toEqual({
+    name: 'Terse',
+    auto_stop_mins: 0,
+    enable_photon: false,
+    max_num_clusters: 1,
+  });
 });
 
 it('writes a file each inside the directory, and all of them or none', async () => {
@@ -262,7 +320,11 @@ it('writes a file each inside the directory, and all of them or none', async () 
   expect(await write()).toMatchObject({ code: 1, stderr: expect.stringContaining('--overwrite') });
   expect([await readdir(directory), await readFile(cron, 'utf8')]).toEqual([['job-etc-31mcron.yaml'], 'edited']);
 
-  expect(await write('--overwrite')).toEqual({ code: 0, stdout: '', stderr: `Wrote 2 manifests to ${directory}.\n` });
+  expect(await write('--overwrite')).toEqual({
+    code: 0,
+    stdout: '',
+    stderr: expect.stringContaining(`Wrote 2 manifests to ${directory}.\n`),
+  });
   expect(await readdir(directory)).toEqual(['job-etc-31mcron.yaml', expect.stringMatching(/^job-job-\w{6}\.yaml$/)]);
   const text = await readFile(cron, 'utf8');
   expect([text.includes('\u001b'), manifestsIn(text)[0].spec.settings.name]).toEqual([

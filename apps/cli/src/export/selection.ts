@@ -1,9 +1,12 @@
 import { fieldOf, listed, type TaggedRemote, tagsIn, textOf, type Workspace } from '@brickyard/controllers';
 import { DatabricksError, type JsonObject, toId } from '@brickyard/databricks';
+import pMap from 'p-map';
 import { type ImportKind, JOB } from '../adoption/kinds';
 import { objectNames } from '../adoption/names';
 import { UserError } from '../errors';
-import { inParallel } from './in-parallel';
+
+/** Enough to use the client's budget of requests, which sets the pace. */
+export const AT_ONCE = { concurrency: 8 };
 
 export interface Selectors {
   readonly id?: readonly string[];
@@ -41,11 +44,12 @@ export async function select(
     progress(`Listing ${kind.adapter.noun}s`);
     const entries = await candidates(workspace, kind, selectors);
     let count = 0;
-    const found = await inParallel(entries, async (entry) => {
+    const readOne = async (entry: Entry): Promise<Selected | []> => {
       const each = await read(workspace, entry, selectors);
       progress(`Reading ${kind.adapter.noun}s: ${++count} of ${entries.length}`);
       return each ?? [];
-    });
+    };
+    const found = await pMap(entries, readOne, AT_ONCE);
     selected.push(...found.flat());
   }
   checkMatches(selected, kinds, selectors);

@@ -4,8 +4,9 @@ import type { OldObject, Path } from './old-object';
 
 /** What the conversion of one object needs to know of the others. */
 export interface Neighbours {
-  /** Those of that kind in its namespace that are not being deleted. */
-  all(kind: AzureKind): readonly OldObject[];
+  /** The Dcluster of its namespace that has this id in its status. */
+  clusterWithId(id: string): OldObject | undefined;
+  /** Of those in its namespace that are not being deleted. */
   named(kind: AzureKind, name: string): OldObject | undefined;
   /** A name for the Secret of its inline values, which no other Secret has. */
   freeSecretName(): Promise<string>;

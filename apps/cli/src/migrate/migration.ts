@@ -6,14 +6,14 @@ import { UserError } from '../errors';
 import type { AzureKind } from './azure-types';
 import type { Converter, Neighbours } from './conversion';
 import type { Inputs } from './inputs';
-import { convertCluster } from './kinds/cluster';
+import { clusterIdOf, convertCluster } from './kinds/cluster';
 import { convertFile, convertItem } from './kinds/content';
 import { convertJob } from './kinds/job';
 import { convertRun } from './kinds/run';
 import { convertScope } from './kinds/scope';
 import { newMetadata } from './metadata';
 import type { OldObject } from './old-object';
-import { freeSecretName, labelCommand, secretManifest } from './secrets';
+import { freeSecretName, labelCommand, secretManifest, secretsReadBy } from './secrets';
 
 const CONVERTERS: Record<AzureKind, Converter> = {
   Dcluster: convertCluster,
@@ -32,6 +32,12 @@ const isLive = (old: OldObject): boolean => old.wasTaken || old.wasMade || isDel
 const strayFieldOf = (old: OldObject): string | undefined =>
   Object.keys(old.document.value).find((field) => !TOP_FIELDS.includes(field));
 
+function remembered<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
+}
+
 /** Converts every object. Its manifests are of no use if it has errors. */
 export class Migration {
   readonly manifests: object[] = [];
@@ -46,6 +52,9 @@ export class Migration {
   readonly #adopters = new Map<string, OldObject>();
   /** By namespace and kind, and then by name. */
   readonly #staying = new Map<string, Map<string | OldObject, OldObject>>();
+  /** By namespace, each made when it is first needed. */
+  readonly #clustersById = new Map<string | undefined, Map<string | undefined, OldObject>>();
+  readonly #secretsRead = new Map<string | undefined, Set<string | undefined>>();
 
   private constructor(inputs: Inputs, workspaceRef: WorkspaceRef) {
     this.#inputs = inputs;
@@ -128,10 +137,19 @@ export class Migration {
 
   #neighboursOf(old: OldObject): Neighbours {
     const all = (kind: AzureKind): OldObject[] => [...this.#group(old.namespace, kind).values()];
+    // Of two with one id, the first counts.
+    const byId = (): Map<string | undefined, OldObject> =>
+      new Map(
+        all('Dcluster')
+          .reverse()
+          .map((cluster) => [clusterIdOf(cluster), cluster]),
+      );
+    const secretsRead = (): Set<string | undefined> => secretsReadBy(all('SecretScope'));
     return {
-      all,
+      clusterWithId: (id) => remembered(this.#clustersById, old.namespace, byId).get(id),
       named: (kind, name) => this.#group(old.namespace, kind).get(name),
-      freeSecretName: () => freeSecretName(old, all('SecretScope'), this.#inputs),
+      freeSecretName: () =>
+        freeSecretName(old, remembered(this.#secretsRead, old.namespace, secretsRead), this.#inputs),
     };
   }
 

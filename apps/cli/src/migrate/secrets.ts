@@ -8,14 +8,21 @@ import type { OldObject } from './old-object';
 /** Names the scope that a Secret was made for, so that a second migration chooses the same Secret. */
 const SCOPE_ANNOTATION = `${GROUP}/migrated-scope`;
 
+/** The Secrets that these scopes read. */
+export function secretsReadBy(scopes: readonly OldObject[]): Set<string | undefined> {
+  const entries = scopes.flatMap(({ document }) => listOf(document.value.spec, 'secrets'));
+  return new Set(entries.map((entry) => textOf(objectOf(objectOf(entry, 'value_from'), 'secret_key_ref'), 'name')));
+}
+
 /** Two scopes never get one name, since the suffix tells where the scope's name ends. */
-export async function freeSecretName(scope: OldObject, scopes: readonly OldObject[], inputs: Inputs): Promise<string> {
-  const referred = scopes
-    .flatMap(({ document }) => listOf(document.value.spec, 'secrets'))
-    .map((entry) => textOf(objectOf(objectOf(entry, 'value_from'), 'secret_key_ref'), 'name'));
+export async function freeSecretName(
+  scope: OldObject,
+  referred: ReadonlySet<string | undefined>,
+  inputs: Inputs,
+): Promise<string> {
   for (let attempt = 1; ; attempt++) {
     const name = `${scope.name ?? ''}-dbxscope${attempt === 1 ? '' : attempt}`;
-    if (referred.includes(name)) continue;
+    if (referred.has(name)) continue;
     const existing = await inputs.secretNamed(scope.namespace, name);
     if (!existing || textOf(existing.annotations, SCOPE_ANNOTATION) === scope.name) return name;
   }

@@ -6,10 +6,10 @@ import { UserError } from '../../errors';
 import type { Variables } from '../../invocation';
 import type { Input, Inputs } from '../inputs';
 import type { Resource } from '../resource';
-import { at, fieldsOf, overlaid, textAt, type Tree, treeIn, treeOf } from '../tree';
+import { at, expected, fieldsOf, mergedAll, textAt, type Tree, treeIn, treeOf } from '../tree';
 import { included } from './includes';
-import { withPresets } from './presets';
-import { resourcesOf, SECTIONS, tellOfRepeatedEntries } from './resources';
+import { withFilled, withPresets } from './presets';
+import { resourcesOf, SECTIONS, tellOfRepeatedEntries, tellOfReplacedVariables } from './resources';
 import { Substitution } from './substitution';
 import { withTarget } from './targets';
 
@@ -46,11 +46,16 @@ export async function readBundle(
   const parts = [...ordered, ...(await included(ordered, inputs, report))].map(treeIn);
   checkRepeats(parts, report);
 
-  const merged = parts.reduce<Tree | undefined>(overlaid, undefined) ?? treeOf({}, String);
-  const root = withPresets(withTarget(merged, target, report), SECTIONS);
+  const [first = treeOf({}, String), ...others] = parts;
+  const targeted = withTarget(mergedAll([first, ...others]), target, report);
+  const file = await overridesOf(main, textAt(targeted, 'bundle', 'target'), inputs);
+  const substitution = new Substitution(targeted, { flags, environment, file });
+  const fill = (tree: Tree): Tree => substitution.fill(tree);
+  const root = withFilled(withPresets(targeted, SECTIONS, fill), 'permissions', fill);
+  substitution.use(root);
+  tellOfReplacedVariables(expected('list', root, 'permissions'), report);
+  tellOfReplacedVariables(at(root, 'presets'), report);
   tellOfTheRest(root, report);
-  const file = await overridesOf(main, textAt(root, 'bundle', 'target'), inputs);
-  const substitution = new Substitution(root, { flags, environment, file });
   return { resources: resourcesOf(root, substitution, report), substitution };
 }
 

@@ -4,6 +4,7 @@ import { listOf } from '@brickyard/controllers';
 import type { Report } from '../../adoption/report';
 import { UserError } from '../../errors';
 import type { Input, Inputs } from '../inputs';
+import { expected, treeIn } from '../tree';
 
 const WILDCARD = /[*?[]/;
 
@@ -11,6 +12,7 @@ const WILDCARD = /[*?[]/;
 export async function included(parts: readonly Input[], inputs: Inputs, report: Report): Promise<Input[]> {
   const found: Input[] = [];
   for (const part of parts) {
+    expected('list', treeIn(part), 'include');
     for (const [index, pattern] of listOf(part.value, 'include').entries()) {
       const where = part.where('include', index);
       if (typeof pattern !== 'string' || isAbsolute(pattern))
@@ -21,7 +23,7 @@ export async function included(parts: readonly Input[], inputs: Inputs, report: 
       }
       const filename = await matches(dirname(part.file), pattern.split('/'));
       if (filename.length === 0) report.about(() => where).warn(`the include ${pattern} matches no file`);
-      found.push(...(await inputs.read({ filename })));
+      for (const input of await inputs.read({ filename })) found.push(input);
     }
   }
   return found;

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@brickyard/databricks';
 import { CLUSTER, type ImportKind, JOB, PIPELINE, WAREHOUSE } from '../../adoption/kinds';
-import { at, fieldsOf, itemsOf, objectIn, overlaid, textAt, type Tree, treeOf, withField } from '../tree';
+import { UserError } from '../../errors';
+import { at, expected, fieldsOf, itemsOf, objectIn, overlaid, textAt, type Tree, treeOf, withField } from '../tree';
 import type { Substitution } from './substitution';
 
 const DEVELOPER = '${workspace.current_user.short_name}';
@@ -20,21 +21,43 @@ const LEVELS = new Map<ImportKind, Readonly<Record<string, string>>>([
   [WAREHOUSE, { CAN_RUN: 'CAN_MONITOR' }],
 ]);
 
-/** With the presets that its mode implies, and with its prefix on each name, since a substitution may ask for one. */
-export function withPresets(root: Tree, sections: ReadonlyMap<string, ImportKind>): Tree {
+/**
+ * With the presets that its mode implies, and with its prefix on each name, since a substitution may ask for one.
+ * A variable may stand for the mode, for the presets or for a whole resource, so `fill` is used on those.
+ */
+export function withPresets(given: Tree, sections: ReadonlyMap<string, ImportKind>, fill: (tree: Tree) => Tree): Tree {
+  const root = withFilled(given, 'presets', fill);
+  expected('map', expected('map', root, 'presets'), 'tags');
   const mode = at(root, 'bundle', 'mode');
-  const implied = mode?.value === 'development' ? treeOf(DEVELOPMENT, mode.where) : undefined;
-  const given = at(root, 'presets');
-  const presets = given ? overlaid(implied, given) : implied;
-  const prefix = textAt(presets, 'name_prefix') ?? '';
-  const names = [...sections].flatMap(([section, { adapter }]) =>
-    [...fieldsOf(at(root, 'resources', section))].flatMap(([key, body]) => {
-      const name = at(body, adapter.nameField);
-      const prefixed = { [key]: { [adapter.nameField]: prefix + (textAt(name) ?? '') } };
-      return prefix && name ? treeOf({ resources: { [section]: prefixed } }, name.where) : [];
-    }),
+  const modeName = textAt(mode && fill(mode));
+  if (mode && modeName !== 'development' && modeName !== 'production')
+    throw new UserError(`${mode.where()}: mode must be development or production`);
+  const implied = mode && modeName === 'development' ? treeOf(DEVELOPMENT, mode.where) : undefined;
+  const own = at(root, 'presets');
+  const presets = own ? overlaid(implied, own) : implied;
+  if (!presets) return root;
+
+  const prefix = textAt(presets, 'name_prefix');
+  const prefixed = (body: Tree, nameField: string): Tree => {
+    const whole = typeof body.value === 'string' ? fill(body) : body;
+    const name = at(whole, nameField);
+    return prefix && name ? withField(whole, nameField, { ...name, value: prefix + (textAt(name) ?? '') }) : body;
+  };
+  return [...sections].reduce(
+    (result, [section, { adapter }]) => {
+      const resources = at(result, 'resources');
+      const bodies = expected('map', resources, section);
+      if (!resources || !bodies) return result;
+      const value = new Map([...fieldsOf(bodies)].map(([key, body]) => [key, prefixed(body, adapter.nameField)]));
+      return withField(result, 'resources', withField(resources, section, { ...bodies, value }));
+    },
+    withField(root, 'presets', presets),
   );
-  return names.reduce(overlaid, presets ? withField(root, 'presets', presets) : root);
+}
+
+export function withFilled(root: Tree, name: string, fill: (tree: Tree) => Tree): Tree {
+  const found = at(root, name);
+  return found ? withField(root, name, fill(found)) : root;
 }
 
 /** With what a bundle gives each of its resources: presets, run_as, permissions, and its own defaults. */
@@ -71,7 +94,7 @@ function presetFields(kind: ImportKind, body: Tree, presets: Tree | undefined): 
     };
   }
   const triggers = ['schedule', 'trigger', 'continuous'].filter(
-    (name) => pause_status && fieldsOf(at(body, name)).size > 0 && !at(body, name, 'pause_status'),
+    (name) => pause_status && at(body, name)?.value instanceof Map && !at(body, name, 'pause_status'),
   );
   const paused = Object.fromEntries(triggers.map((name) => [name, { pause_status }]));
   return { ...tags, ...paused, ...unlessSet('max_concurrent_runs', concurrency) };
@@ -80,8 +103,8 @@ function presetFields(kind: ImportKind, body: Tree, presets: Tree | undefined): 
 function presetTags(kind: ImportKind, body: Tree, tags: JsonObject): JsonObject {
   const { tagsPath } = kind.adapter;
   const own = at(body, ...tagsPath.split('.'));
-  const keys = [...fieldsOf(own).keys(), ...itemsOf(own).map((tag) => textAt(tag, 'key'))];
-  const added = Object.entries(tags).filter(([key]) => !keys.includes(key));
+  const keys = new Set([...fieldsOf(own).keys(), ...itemsOf(own).map((tag) => textAt(tag, 'key'))]);
+  const added = Object.entries(tags).filter(([key]) => !keys.has(key));
   if (added.length === 0) return {};
   return kind === WAREHOUSE
     ? { tags: { custom_tags: added.map(([key, value]) => ({ key, value })) } }
@@ -91,8 +114,9 @@ function presetTags(kind: ImportKind, body: Tree, tags: JsonObject): JsonObject 
 /** A principal that the resource names itself keeps that level. */
 function bundleGrants(kind: ImportKind, own: readonly Tree[], shared: readonly Tree[]): Tree[] {
   const principalOf = (grant: Tree): string => JSON.stringify({ ...objectIn(grant), level: undefined });
+  const named = new Set(own.map(principalOf));
   return shared
-    .filter((grant) => !own.map(principalOf).includes(principalOf(grant)))
+    .filter((grant) => !named.has(principalOf(grant)))
     .map((grant) => {
       const level = Object.entries(LEVELS.get(kind) ?? {}).find(([given]) => given === textAt(grant, 'level'))?.[1];
       return level ? withField(grant, 'level', { ...grant, value: level }) : grant;

@@ -2,7 +2,7 @@ import { CLUSTER, type ImportKind, JOB, PIPELINE, WAREHOUSE } from '../../adopti
 import type { Report } from '../../adoption/report';
 import { UserError } from '../../errors';
 import type { Resource } from '../resource';
-import { at, fieldsOf, itemsOf, overlaid, textAt, type Tree, withField } from '../tree';
+import { at, expected, fieldsOf, grouped, itemsOf, mergedAll, textAt, type Tree, withField } from '../tree';
 import { withBundleSettings } from './presets';
 import type { Substitution } from './substitution';
 
@@ -22,9 +22,9 @@ const MERGED_LISTS = new Map<string, (entry: Tree) => string | undefined>([
 ]);
 
 export function resourcesOf(root: Tree, substitution: Substitution, report: Report): Resource[] {
-  return [...fieldsOf(mapAt(root, 'resources'))].flatMap(([section]) => {
+  return [...fieldsOf(expected('map', root, 'resources'))].flatMap(([section]) => {
     const kind = SECTIONS.get(section);
-    return [...fieldsOf(mapAt(at(root, 'resources'), section))].flatMap(([key, given]): Resource | [] => {
+    return [...fieldsOf(expected('map', at(root, 'resources'), section))].flatMap(([key, given]): Resource | [] => {
       const notes = report.about(given.where);
       if (!kind) {
         notes.fix(`resources.${section}.${key} is not converted: only ${[...SECTIONS.keys()].join(', ')} are`);
@@ -33,15 +33,21 @@ export function resourcesOf(root: Tree, substitution: Substitution, report: Repo
       const body = substitution.fill(given);
       if (!(body.value instanceof Map))
         throw new UserError(`${given.where()}: resources.${section}.${key} must be a map of settings`);
+      tellOfReplacedVariables(body, report);
       return { kind, key, body: withBundleSettings(kind, withMergedLists(body), root, substitution) };
     });
   });
 }
 
-function mapAt(tree: Tree | undefined, name: string): Tree | undefined {
-  const found = at(tree, name);
-  if (found && !(found.value instanceof Map)) throw new UserError(`${found.where()}: ${name} must be a map, by key`);
-  return found;
+/** Databricks' own program takes the later of two variables, where it would have merged their values. */
+export function tellOfReplacedVariables(tree: Tree | undefined, report: Report): void {
+  if (!tree) return;
+  const { value, replaces, where } = tree;
+  if (replaces && value !== null && typeof value === 'object')
+    report
+      .about(where)
+      .warn(`this takes the place of all of the value at ${replaces.where()}, and is not merged with it`);
+  for (const inner of [...itemsOf(tree), ...fieldsOf(tree).values()]) tellOfReplacedVariables(inner, report);
 }
 
 /** A bundle merges these too, but within one list a repeated key is more likely a slip than an override. */
@@ -61,11 +67,7 @@ function withMergedLists(body: Tree): Tree {
   return [...MERGED_LISTS].reduce((result, [name, keyOf]) => {
     const list = at(body, name);
     if (!list || !Array.isArray(list.value)) return result;
-    const entries = new Map<string | Tree, Tree>();
-    for (const entry of itemsOf(list)) {
-      const key = keyOf(entry) ?? entry;
-      entries.set(key, overlaid(entries.get(key), entry));
-    }
-    return withField(result, name, { ...list, value: [...entries.values()] });
+    const entries = grouped(itemsOf(list).map((entry) => [keyOf(entry) ?? entry, entry] as const));
+    return withField(result, name, { ...list, value: [...entries.values()].map(mergedAll) });
   }, body);
 }

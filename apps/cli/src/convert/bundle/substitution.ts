@@ -1,5 +1,6 @@
 import { listed } from '@brickyard/controllers';
 import { UserError } from '../../errors';
+import { MAX_DEPTH } from '../../files/limits';
 import type { Variables } from '../../invocation';
 import { at, fieldsOf, textAt, type Tree } from '../tree';
 import { completed, withoutOwnPrefix } from './workspace-paths';
@@ -25,18 +26,31 @@ const stepsOf = (path: string): (string | number)[] =>
 
 /** Fills in `${...}` from a bundle's configuration. What has no value stays as it is written. */
 export class Substitution {
-  readonly #root: Tree;
+  #root: Tree;
   readonly #overrides: Overrides;
   readonly #usedFlags = new Set<string>();
   #bytes = 0;
+  #depth = 0;
 
   constructor(root: Tree, overrides: Overrides) {
     this.#root = root;
     this.#overrides = overrides;
   }
 
+  /** The configuration that is read from now on. */
+  use(root: Tree): void {
+    this.#root = root;
+  }
+
   /** `within` are the substitutions that led here. */
   fill(tree: Tree, within: readonly string[] = []): Tree {
+    if (++this.#depth > 2 * MAX_DEPTH) throw new UserError(`${tree.where()}: the variables are nested too deep`);
+    const filled = this.#filled(tree, within);
+    this.#depth--;
+    return tree.replaces ? { ...filled, replaces: tree.replaces } : filled;
+  }
+
+  #filled(tree: Tree, within: readonly string[]): Tree {
     const { value, where } = tree;
     this.#bytes += BYTES_PER_VALUE + (typeof value === 'string' ? value.length : 0);
     if (this.#bytes > MOST_BYTES) throw new UserError(`${where()}: the variables expand to more than 64 MiB`);

@@ -1,7 +1,7 @@
 import { listed } from '@brickyard/controllers';
 import type { Report } from '../../adoption/report';
 import { UserError } from '../../errors';
-import { at, fieldsOf, overlaid, textAt, type Tree, treeOf, withField } from '../tree';
+import { at, expected, fieldsOf, overlaid, textAt, type Tree, treeOf, withField } from '../tree';
 
 /** A target sets these under `bundle`. */
 const BUNDLE_FIELDS = ['mode', 'cluster_id', 'compute_id', 'git'];
@@ -9,7 +9,9 @@ const DEFINITION_FIELDS = ['default', 'lookup', 'type', 'description'];
 
 /** The configuration with one target laid over it: the one asked for, else the only one, else the default. */
 export function withTarget(root: Tree, wanted: string | undefined, report: Report): Tree {
-  const section = at(root, 'targets') ?? at(root, 'environments');
+  const [newer, older] = [expected('map', root, 'targets'), expected('map', root, 'environments')];
+  if (newer && older) throw new UserError(`${older.where()}: environments is the old name of targets; keep one`);
+  const section = newer ?? older;
   const targets = fieldsOf(section);
   const names = [...targets.keys()];
   if (!section || names.length === 0) {
@@ -23,6 +25,7 @@ export function withTarget(root: Tree, wanted: string | undefined, report: Repor
   const target = name === undefined ? undefined : targets.get(name);
   if (name === undefined || !target)
     throw new UserError(`${section.where()}: choose one of the targets with --target: ${listed(names, 20)}`);
+  expected('map', expected('map', section, name), 'variables');
   const others = names.filter((other) => other !== name);
   if (wanted === undefined && others.length > 0)
     report.about(target.where).warn(`this is the default target, ${name}. --target chooses ${listed(others, 20)}`);

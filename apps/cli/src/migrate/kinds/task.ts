@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { struct, type Struct, text, textMap, texts } from '../azure-types';
 import type { Neighbours } from '../conversion';
 import type { OldObject, Path } from '../old-object';
-import { clusterIdOf, clusterSettings, newCluster } from './cluster';
+import { clusterSettings, newCluster } from './cluster';
 
 const taskTypes = {
   notebook_task: struct({ notebook_path: text, base_parameters: textMap }),
@@ -36,7 +36,7 @@ type OldTask = Struct<typeof taskFields>;
 export function clusterOf(task: OldTask, neighbours: Neighbours): OldObject | undefined {
   const { existing_cluster_name: name, existing_cluster_id: id } = task;
   if (name !== undefined) return neighbours.named('Dcluster', name);
-  return id === undefined ? undefined : neighbours.all('Dcluster').find((cluster) => clusterIdOf(cluster) === id);
+  return id === undefined ? undefined : neighbours.clusterWithId(id);
 }
 
 /** Its type and its compute, in our terms. */
