@@ -4,6 +4,7 @@ import { actions } from './actions';
 import { kinds } from './kinds';
 import { job } from './kinds/job';
 import type { Kind } from './kinds/kind';
+import { openings } from './openings';
 import { sometimes } from './sometimes';
 import { OTHER_SWITCHES } from './switches';
 
@@ -25,6 +26,10 @@ export interface History {
   leaderElection?: boolean;
   /** Listings watch Jobs and Runs, however few they are. */
   listings?: boolean;
+  /** Files are on DBFS, and not on a volume. */
+  dbfs?: boolean;
+  /** The principal may not write ownership records. */
+  recordsForbidden?: boolean;
   /** The most that a call takes each way. */
   latencyMs?: number;
   switches?: Partial<Switches>;
@@ -64,15 +69,29 @@ function withoutDeadReferences(step: Step, _index: number, all: Step[]): Step {
 
 /** Each history leaves out some kinds and some actions, so that those it has meet more often. */
 const steps = fc
-  .tuple(kindsInPlay, fc.subarray(Object.keys(actions), { minLength: 6 }))
-  .chain(([someKinds, someActions]) => {
+  .tuple(openings, kindsInPlay, fc.subarray(Object.keys(actions), { minLength: 6 }))
+  .chain(([opening, drawnKinds, someActions]) => {
+    const opened = kinds.filter(({ type }) => opening.some(({ kind }) => kind === type.kind));
+    const someKinds = opened.length > 0 ? opened : drawnKinds;
     const anyOf = (names: string[]) =>
       fc.oneof(...someKinds.flatMap((kind) => names.flatMap((action) => stepsByKind.get(kind)!.get(action)!)));
     return fc.tuple(
-      fc.array(anyOf(['apply', 'apply', 'apply', 'adopt', 'Databricks fault', 'someone creates a namesake']), {
-        minLength: 3,
-        maxLength: 7,
-      }),
+      fc.constant(opening),
+      fc.array(
+        anyOf([
+          'apply',
+          'apply',
+          'apply',
+          'adopt',
+          'apply over an equal file',
+          'Databricks fault',
+          'someone creates a namesake',
+        ]),
+        {
+          minLength: 3,
+          maxLength: 7,
+        },
+      ),
       fc.array(anyOf([...new Set(['apply', ...someActions])]), { minLength: 8, maxLength: 24, size: 'max' }),
     );
   })
@@ -83,6 +102,8 @@ const histories = fc.record({
   throughWorkspace: sometimes(35, ['a'], ['a'], ['b'], ['a', 'b']),
   listings: sometimes(50, true),
   leaderElection: sometimes(6, true),
+  dbfs: sometimes(40, true),
+  recordsForbidden: sometimes(5, true),
   latencyMs: sometimes(80, 20, 200),
   switches: fc.record(
     Object.fromEntries(Object.entries(OTHER_SWITCHES).map(([key, values]) => [key, sometimes(30, ...values)])),

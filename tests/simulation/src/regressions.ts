@@ -53,4 +53,100 @@ export const regressions: Record<string, History> = {
       { do: 'adopt', kind: 'SecretScope', name: 'a', thenMs: 300 },
     ],
   },
+  'a job is not created again in a spell of "not found"': {
+    seed: 304,
+    listings: true,
+    latencyMs: 20,
+    steps: [
+      { do: 'apply', kind: 'Job', name: 'b', thenMs: 3000 },
+      { do: 'reads find nothing', seconds: 30, thenMs: 30_000 },
+    ],
+  },
+  'a run is not given up in a spell of "not found"': {
+    seed: 22,
+    steps: [
+      { do: 'apply', kind: 'Run', name: 'a' },
+      { do: 'reads find nothing', seconds: 10, thenMs: 10_000 },
+    ],
+  },
+  'a job that is deleted in a spell of "not found" does not stay': {
+    seed: 766,
+    steps: [
+      { do: 'apply', kind: 'Job', name: 'a' },
+      { do: 'reads find nothing', seconds: 3 },
+      { do: 'delete', kind: 'Job', name: 'a', thenMs: 3000 },
+    ],
+  },
+  'a continuous pipeline is not restarted after a rebuild': {
+    seed: 78,
+    steps: [{ do: 'apply', kind: 'Pipeline', name: 'a', continuous: true, thenMs: 3000 }, { do: 'rebuild from Git' }],
+  },
+  'a continuous pipeline is not restarted after the reply to its create was lost': {
+    seed: 594,
+    steps: [
+      { do: 'Databricks fault', fault: 'lost reply', on: 'create' },
+      { do: 'apply', kind: 'Pipeline', name: 'a', continuous: true, thenMs: 3000 },
+    ],
+  },
+  'a Run of a continuous job comes to an end': {
+    seed: 303,
+    switches: { continuousRestartReply: 'empty' },
+    steps: [
+      { do: 'apply', kind: 'Job', name: 'a', continuous: 'waiting' },
+      { do: 'apply', kind: 'Run', name: 'a', job: 'a' },
+    ],
+  },
+  'a DBFS file that was there first with equal content stays': {
+    seed: 831,
+    dbfs: true,
+    steps: [
+      { do: 'apply over an equal file', kind: 'File', name: 'a', thenMs: 3000 },
+      { do: 'delete', kind: 'File', name: 'a' },
+    ],
+  },
+  'a notebook with equal content that took the place of ours stays': {
+    seed: 1029,
+    steps: [
+      { do: 'apply', kind: 'WorkspaceItem', name: 'a', fromConfigMap: true },
+      { do: 'delete in the UI', kind: 'WorkspaceItem', name: 'a' },
+      { do: 'someone creates a namesake', kind: 'WorkspaceItem', name: 'a', equal: true },
+      { do: 'delete the ConfigMap' },
+    ],
+  },
+  'a Run with a fixed name executes once across a rebuild': {
+    seed: 94,
+    steps: [{ do: 'apply', kind: 'Run', name: 'a' }, { do: 'rebuild from Git' }],
+  },
+  'a Run does not take the result of another that has its key': {
+    seed: 27,
+    steps: [
+      { do: 'apply', kind: 'Run', name: 'a', keyed: 'shared' },
+      { do: 'apply', kind: 'Run', name: 'b', keyed: 'shared' },
+    ],
+  },
+  'a job is handed over in a rename, though the prune comes first': {
+    seed: 48,
+    steps: [
+      { do: 'apply', kind: 'Job', name: 'a', thenMs: 3000 },
+      { do: 'rename', kind: 'Job', name: 'a', pruneFirst: true, gapMs: 3000, thenMs: 10_000 },
+    ],
+  },
+  'a Run waits for the notebook that its Job depends on': {
+    seed: 3,
+    steps: [
+      { do: 'apply', kind: 'WorkspaceItem', name: 'a' },
+      { do: 'apply', kind: 'Job', name: 'a', dependsOn: 'WorkspaceItem' },
+      { do: 'Databricks fault', fault: '429', on: 'write' },
+      { do: 'apply', kind: 'WorkspaceItem', name: 'a', revision: 1 },
+      { do: 'apply', kind: 'Run', name: 'a', job: 'a' },
+    ],
+  },
+  'a run that was skipped for want of a slot starts later': {
+    seed: 38,
+    steps: [
+      { do: 'apply', kind: 'Job', name: 'a', skipsRuns: true },
+      { do: 'apply', kind: 'Run', name: 'a', job: 'a' },
+      { do: 'apply', kind: 'Run', name: 'b', job: 'a' },
+    ],
+  },
 };

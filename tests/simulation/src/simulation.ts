@@ -45,7 +45,8 @@ export async function simulate(history: History, trace?: (line: string) => void)
 function perform(world: World, step: Step) {
   const action = actions[step.do];
   if (!action) throw new Error(`A history cannot "${step.do}". It can: ${Object.keys(actions).join(', ')}`);
-  const slot = world.slot(step.kind!, step.name!);
+  const named = world.slot(step.kind!, step.name!);
+  const slot = named?.heir ?? named;
   if (action.about === 'an object' && !slot) {
     const known = world.slots.map(({ label }) => label).join(', ');
     throw new Error(`A history has no ${step.kind} ${step.name}. It has: ${known}`);

@@ -165,12 +165,6 @@ const WINDOWS: Record<string, Rule> = {
     remote.origin === 'clone by our principal' ||
     (invariant === 'nothing left' && slot.remotes.some(({ origin }) => origin === 'clone by our principal')),
 
-  /** Its token came from its first uid, which only the lost annotation held. */
-  'a Run with no idempotencyKey rebuilt from Git': ({ invariant, slot, remote, write }) =>
-    invariant === 'one execution' &&
-    !slot.kind.executionOf!(write!.body).startsWith('key ') &&
-    (slot.rebuiltAt?.order ?? 0) > Math.min(remote.born.order, write!.sent.order),
-
   /** No source says whether a token counts per job. If it does, the same key starts a run of the new job. */
   'an idempotencyKey used again after its job was replaced, where tokens count per job': (
     { invariant, slot, remote, write },

@@ -5,8 +5,9 @@ import type { World } from '../world/world';
 import type { Action } from './action';
 
 /** Gives new content to the ConfigMap that notebooks and files read, and creates it if need be. */
-export function publish({ kube }: World, text: string) {
-  kube.putNow(configMapType, CONTENT, aConfigMap(CONTENT.name, { data: { text } }));
+export function publish(world: World, text: string) {
+  world.publishedAt = world.now();
+  world.kube.putNow(configMapType, CONTENT, aConfigMap(CONTENT.name, { data: { text } }));
 }
 
 export const configMapActions: Record<string, Action> = {

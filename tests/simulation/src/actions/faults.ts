@@ -18,7 +18,7 @@ const trap = (weight: number, side: Side, classes: string[]): Action => ({
 });
 
 export const faultActions: Record<string, Action> = {
-  'Databricks fault': trap(10, 'databricks', ['create', 'create', 'write', 'write', 'read', 'list', 'any']),
+  'Databricks fault': trap(10, 'databricks', ['create', 'create', 'write', 'write', 'read', 'list', 'record', 'any']),
   'Kubernetes fault': trap(6, 'kubernetes', ['status', 'status', 'metadata', 'read', 'any']),
 
   storm: {
@@ -26,6 +26,19 @@ export const faultActions: Record<string, Action> = {
     about: 'the world',
     fields: { percent: fc.constantFrom(10, 30, 60), seconds: fc.constantFrom(5, 30, 90) },
     perform: (world, { percent, seconds }) => void world.faults.storm(percent, seconds * 1000),
+  },
+
+  /** Nearly all are shorter than the two drift intervals for which the manager doubts them. */
+  'reads find nothing': {
+    weight: 4,
+    about: 'the world',
+    fields: {
+      seconds: fc.oneof(
+        { weight: 30, arbitrary: fc.constantFrom(3, 10, 10, 30, 65, 100) },
+        { weight: 1, arbitrary: fc.constant(300) },
+      ),
+    },
+    perform: (world, { seconds }) => void world.faults.hideEverything(seconds * 1000),
   },
 
   'stale caches': {

@@ -3,6 +3,7 @@ import { configMapActions } from './config-map';
 import { credentialActions } from './credentials';
 import { faultActions } from './faults';
 import { kubectlActions } from './kubectl';
+import { renameActions } from './rename';
 import { restoreActions } from './restore';
 import { restraintActions } from './restraints';
 import { secretActions } from './secrets';
@@ -10,6 +11,7 @@ import { uiActions } from './ui';
 
 export const actions: Record<string, Action> = {
   ...kubectlActions,
+  ...renameActions,
   ...secretActions,
   ...configMapActions,
   ...credentialActions,

@@ -1,5 +1,7 @@
 import { API_VERSION } from '@brickyard/api';
 import fc from 'fast-check';
+import { contentOf } from '../kinds/paths';
+import { withPresentNames } from '../kinds/references';
 import { sometimes } from '../sometimes';
 import { RIVAL, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
@@ -9,23 +11,42 @@ import { createNamesake } from './ui';
 
 const variantsOf = (kind) => ({
   ...kind.variants,
+  ignoring: kind.ignorable ? sometimes(15, true) : fc.constant(undefined),
   deletionPolicy: sometimes(15, 'Orphan', 'Delete'),
   observed: kind.differences ? sometimes(4, true) : fc.constant(undefined),
 });
 
-function setSpec(world: World, { kind, ref }: Slot, spec) {
+export function setSpec(world: World, { kind, ref }: Slot, spec) {
   world.kube.patchNow(kind.type, ref, { json: [{ op: 'replace', path: '/spec', value: spec }] });
 }
 
-function manifestOf(slot: Slot, step, existing?) {
-  const spec = { ...slot.kind.spec(step, slot, existing), deletionPolicy: step.deletionPolicy };
-  return { apiVersion: API_VERSION, kind: slot.kind.type.kind, metadata: { ...slot.ref }, spec };
+function manifestOf(world: World, slot: Slot, step, existing?) {
+  const { kind, formerly, ref } = slot;
+  const plain = kind.spec(step, slot, existing);
+  const spec = {
+    ...((formerly && kind.renamedSpec?.(plain, slot)) ?? plain),
+    ignoreFields: step.ignoring && [kind.ignorable!.path],
+    deletionPolicy: step.deletionPolicy,
+  };
+  // The request of a Run cannot be edited.
+  const isFixed = existing && kind.executionOf;
+  const metadata = { ...ref, generateName: step.generated && `${ref.name}-` };
+  return {
+    apiVersion: API_VERSION,
+    kind: kind.type.kind,
+    metadata,
+    spec: isFixed ? spec : withPresentNames(world, spec),
+  };
 }
 
 function apply(world: World, slot: Slot, step, adopt?) {
+  if (slot.expectedId !== undefined) return false;
   const existing = world.object(slot);
-  if (!existing) slot.incarnation += 1;
-  const manifest = manifestOf(slot, step, existing);
+  if (!existing) {
+    slot.incarnation += 1;
+    slot.createdAt = world.now();
+  }
+  const manifest = manifestOf(world, slot, step, existing);
   const spec = {
     ...manifest.spec,
     adopt: adopt ?? existing?.spec.adopt,
@@ -39,6 +60,18 @@ function apply(world: World, slot: Slot, step, adopt?) {
 
 export const kubectlActions: Record<string, Action> = {
   apply: { weight: 8, about: 'an object', fields: variantsOf, perform: apply },
+
+  /** Someone's original is there first, with the very content of the spec. */
+  'apply over an equal file': {
+    weight: 2,
+    about: 'an object',
+    fields: (kind) => (kind.isPath ? variantsOf(kind) : undefined),
+    perform(world, slot, step) {
+      if (world.object(slot)) return false;
+      const content = contentOf(world, manifestOf(world, slot, step));
+      return createNamesake(world, slot, { content }) && apply(world, slot, step);
+    },
+  },
 
   delete: {
     weight: 3,

@@ -5,7 +5,7 @@ import type { World } from '../world/world';
 import type { Action } from './action';
 
 /** Empties etcd, and creates again, with new uids and no status, every object that was not being deleted. */
-function recreate(world: World, keptOf: (metadata) => object, { managerSurvives }) {
+function recreate(world: World, keptOf: (metadata) => object | undefined, { managerSurvives }) {
   const { kube, slots } = world;
   const types = [secretType, configMapType, workspaceResource, ...new Set(slots.map(({ kind }) => kind.type))];
   const saved = types.flatMap((type) => kube.listNow(type).map((object) => ({ type, object })));
@@ -15,7 +15,11 @@ function recreate(world: World, keptOf: (metadata) => object, { managerSurvives 
   }
   if (!managerSurvives) world.manager.kill();
   kube.wipe();
-  for (const { type, object } of saved.filter((each) => !each.object.metadata.deletionTimestamp)) {
+  const kept = saved.filter(({ object: { metadata } }) => !metadata.deletionTimestamp && keptOf(metadata));
+  for (const slot of slots.filter(({ isPresent }) => isPresent)) {
+    if (!kept.some(({ object }) => object.metadata.uid === slot.latest.metadata.uid)) world.lose(slot);
+  }
+  for (const { type, object } of kept) {
     const { namespace, name, labels } = object.metadata;
     kube.createNow(type, { ...object, metadata: { namespace, name, labels, ...keptOf(object.metadata) } });
   }
@@ -29,7 +33,11 @@ export const restoreActions: Record<string, Action> = {
     about: 'the world',
     fields,
     perform: (world, step) =>
-      void recreate(world, ({ annotations, finalizers }) => ({ annotations, finalizers }), step),
+      void recreate(
+        world,
+        ({ annotations, finalizers, generateName }) => ({ annotations, finalizers, generateName }),
+        step,
+      ),
   },
 
   'rebuild from Git': {
@@ -38,7 +46,8 @@ export const restoreActions: Record<string, Action> = {
     fields,
     perform(world, step) {
       for (const slot of world.slots.filter((each) => world.object(each))) slot.rebuiltAt = world.now();
-      return void recreate(world, () => ({}), step);
+      // What got its name from the API server is not in Git.
+      return void recreate(world, ({ generateName }) => (generateName ? undefined : {}), step);
     },
   },
 };

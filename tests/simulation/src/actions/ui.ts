@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { contentOf } from '../kinds/paths';
 import { sometimes } from '../sometimes';
 import { Remote, RIVAL, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
@@ -21,9 +22,9 @@ function tamper(world: World, slot: Slot, change: (remote: Remote) => string[]) 
 
 const rivalMarks = ({ ownerKey }: Slot) => ({ instance: RIVAL, key: ownerKey });
 
-export function createNamesake(world: World, slot: Slot, { markedByRival }) {
+export function createNamesake(world: World, slot: Slot, { markedByRival, content }: any) {
   return unlessRefused(() => {
-    const id = slot.kind.createForeign(world.workspace, slot, markedByRival && rivalMarks(slot));
+    const id = slot.kind.createForeign(world.workspace, slot, markedByRival && rivalMarks(slot), content);
     return id !== undefined && new Remote(slot, id, markedByRival ? 'rival' : 'stranger', world.now());
   });
 }
@@ -88,7 +89,11 @@ export const uiActions: Record<string, Action> = {
   'someone creates a namesake': {
     weight: 3,
     about: 'an object',
-    fields: (kind) => (kind.setMarks ? { markedByRival: sometimes(50, true) } : {}),
-    perform: createNamesake,
+    fields: (kind) => ({
+      ...(kind.setMarks && { markedByRival: sometimes(50, true) }),
+      ...(kind.isPath && { equal: sometimes(40, true) }),
+    }),
+    perform: (world, slot, { markedByRival, equal }) =>
+      createNamesake(world, slot, { markedByRival, content: equal && slot.latest && contentOf(world, slot.latest) }),
   },
 };

@@ -3,6 +3,8 @@ import type { Moment, Remote, Slot } from '../world/ledger';
 export type Invariant =
   | 'no duplicate'
   | 'one execution'
+  | 'no false result'
+  | 'no stale start'
   | 'no foreign write'
   | 'no unasked disruption'
   | 'no write under restraint'

@@ -1,5 +1,5 @@
 import { conditionOf } from '@brickyard/test-kit';
-import { referencesOf } from '../kinds/references';
+import { matchesOf, referencesOf } from '../kinds/references';
 import { INSTANCE, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
 import type { Breach } from './breach';
@@ -29,6 +29,7 @@ function isWithheld(world: World, slot: Slot, object) {
 /** For each reason that is not Ready, what must be so for an object to rest in it. A kind can add its own. */
 const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
   WaitingForReference: (world, _slot, object) =>
+    matchesOf(world, object).includes(0) ||
     targetsOf(world, object).some((target) => target.window !== undefined || isUnusable(world.object(target))) ||
     dependenciesOf(world, object).some((target) => target.window !== undefined || isUnready(world.object(target))),
   Drifted: isWithheld,
@@ -53,11 +54,12 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
       const instance = slot.kind.marksOf(world.view(remote))?.instance;
       return !remote.ours && (slot.kind.namesAreIds === true || (instance !== undefined && instance !== INSTANCE));
     }),
-  Ambiguous: (world, slot, { spec }) =>
-    spec.adopt?.id === undefined &&
-    slot.live.some(
-      (remote) => remote.origin !== 'manager' && slot.kind.marksOf(world.view(remote))?.instance === INSTANCE,
-    ),
+  Ambiguous: (world, slot, object) =>
+    matchesOf(world, object).some((count) => count > 1) ||
+    (object.spec.adopt?.id === undefined &&
+      slot.live.some(
+        (remote) => remote.origin !== 'manager' && slot.kind.marksOf(world.view(remote))?.instance === INSTANCE,
+      )),
   Lost: (_world, slot, { spec }) => spec.adopt !== undefined && !slot.live.some(({ id }) => id === spec.adopt.id),
   DriftFight: (_world, slot) => slot.tamperings >= FIGHT_REPAIRS,
 };

@@ -6,5 +6,9 @@ const isHeld = ({ metadata }, now: number) => Date.parse(metadata.annotations?.[
 export const isRestrained = (object, now: number) =>
   object.spec.mode === 'Observe' || (isHeld(object, now) && !object.metadata.deletionTimestamp);
 
+/** Until when this version of an object is known to be restrained. */
+export const restraintEnd = (object, now: number) =>
+  object?.spec.mode === 'Observe' ? now : Date.parse(object?.metadata.annotations?.[HOLD_UNTIL_ANNOTATION]) || 0;
+
 export const orphans = ({ spec }) =>
   spec.mode === 'Observe' || (spec.deletionPolicy ?? (spec.adopt ? 'Orphan' : 'Delete')) === 'Orphan';

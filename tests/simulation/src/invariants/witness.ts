@@ -1,12 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { LoggedRequest } from '@brickyard/fake-databricks';
-import { isAboutRecord } from '@brickyard/test-kit';
 import { kinds } from '../kinds';
-import type { Write } from '../kinds/kind';
+import type { Kind, Write } from '../kinds/kind';
+import { ourMarks } from '../kinds/marks';
 import { INSTANCE, type Moment, Remote, type Slot } from '../world/ledger';
 import type { Operation } from '../world/operations';
 import type { Process } from '../world/process';
 import type { World } from '../world/world';
 import type { Breach } from './breach';
+import { judgeIgnoredField } from './ignored-fields';
 import { isRestrained, orphans } from './restraint';
 
 /** Follows one request to Databricks, and judges it by what the workspace held before and after. */
@@ -45,29 +47,25 @@ export class Witness {
   arrives() {
     const kind = this.#kind;
     if (!this.#isWrite || !kind) return;
-    const { workspace, slots } = this.#world;
+    const { workspace } = this.#world;
     if (kind.creates.includes(this.#operation)) this.#idsBefore = kind.ids(workspace);
     if (!this.#idsBefore || kind.isPath) {
-      const live = slots.filter((slot) => slot.kind === kind).flatMap((slot) => slot.live);
-      this.#before = new Map(live.map((remote) => [remote, this.#world.view(remote)]));
+      this.#before = new Map(this.#world.remotesOf(kind).map((remote) => [remote, this.#world.view(remote)]));
     }
   }
 
-  served(request: LoggedRequest, { abandoned }: { abandoned: boolean }) {
-    if (isAboutRecord(request)) return;
-    const { query, body, acted } = request;
+  served({ query, body, acted }: LoggedRequest, { abandoned, isEmpty, isHeard }: Record<string, boolean>) {
+    if (this.#operation.startsWith('records/')) return;
     const world = this.#world;
     const kind = this.#kind;
     if (!this.#isWrite) {
-      if (acted && kind?.read === this.#operation) {
-        world.reads.set(`${kind.type.kind.toLowerCase()} ${this.#target ?? query[kind.idField]}`, world.now());
-      }
+      if (kind) this.#looked(kind, this.#target ?? query[kind.idField], { acted, isEmpty, isHeard });
     } else if (!kind) {
       throw new Error(`No kind of the simulation knows ${this.#operation}`);
     } else {
       const newId = this.#idsBefore && kind.ids(world.workspace).find((each) => !this.#idsBefore!.includes(each));
       if (newId !== undefined)
-        return this.#created(world.slot(kind.type.kind, kind.nameInCreate(body, newId)), newId, body);
+        return this.#created(world.creator(kind.type.kind, kind.nameInCreate(body, newId)), newId, body);
       if (this.#idsBefore && !(kind.isPath && acted)) return;
       const target = this.#target ?? String(body![kind.idField]);
       const [remote, before] = [...this.#before!].find(([{ id }]) => id === target) ?? [];
@@ -75,14 +73,34 @@ export class Witness {
     }
   }
 
+  #looked(kind: Kind, id: unknown, { acted, isEmpty, isHeard }: Record<string, boolean>) {
+    const world = this.#world;
+    const isRead = kind.read === this.#operation;
+    if (isRead && acted) world.reads.set(`${kind.type.kind.toLowerCase()} ${id}`, world.now());
+    if (!isRead && !(isEmpty && this.#operation.endsWith('/list'))) return;
+    for (const remote of world.remotesOf(kind).filter((each) => !isRead || each.id === id)) {
+      if (isEmpty) remote.deny(world.now());
+      else if (acted && isHeard) remote.show();
+    }
+  }
+
   /** Goes by the object as it was when the pass that sent the write began. */
   #judgeSender({ remote, breach }: Write) {
-    const object = this.#seen!.get(remote.slot.label);
+    const object = this.#seen!.get(this.#senderTo(remote).label);
     const what = `${this.#operation} went to ${remote.label}`;
     if (isRestrained(object, this.#sentAt)) breach({ invariant: 'no write under restraint', what });
     if (this.#world.tokens.includes(this.#token) !== (object.spec.workspaceRef !== undefined)) {
       breach({ invariant: 'the right credential', what: `${what} with the token of another connection` });
     }
+  }
+
+  /** A write can be under way while the object that sent it is renamed. */
+  #senderTo({ slot }: Remote): Slot {
+    return slot.formerly && !this.#seen!.has(slot.label) ? slot.formerly : slot;
+  }
+
+  #inPlayFor(remote: Remote) {
+    return this.#inPlay!.get(this.#senderTo(remote))!;
   }
 
   #created(slot: Slot, id: string, body) {
@@ -107,7 +125,7 @@ export class Witness {
   #wrote(remote: Remote, { before, body, acted, abandoned }) {
     const { slot } = remote;
     const marks = slot.kind.marksOf(before);
-    const isOffered = this.#inPlay!.get(slot)!.some(
+    const isOffered = this.#inPlayFor(remote).some(
       ({ spec: { adopt } }) =>
         adopt?.id === remote.id && [undefined, INSTANCE, adopt.takeOverFrom].includes(marks?.instance),
     );
@@ -120,7 +138,8 @@ export class Witness {
     }
     if (!acted) return;
     // A path has no marks but its content.
-    remote.ours ||= slot.kind.isPath === true || slot.kind.marksOf(write.after ?? before)?.instance === INSTANCE;
+    remote.ours ||=
+      slot.kind.isPath === true || isDeepStrictEqual(slot.kind.marksOf(write.after ?? before), ourMarks(slot));
     // Its sender has moved on, so to the manager this is a change by someone else.
     if (abandoned) this.#world.tampered(remote, slot.kind.partsIn(this.#operation, body));
     this.#noteWritten(write);
@@ -129,9 +148,12 @@ export class Witness {
       remote.died = this.#world.now();
       if (!write.inPlay.some((object) => object.metadata.deletionTimestamp && !orphans(object))) {
         write.breach({ invariant: 'no unasked disruption', what: `${remote.label} was deleted` });
+      } else if (slot.heir?.awaits(remote)) {
+        write.breach({ invariant: 'no unasked disruption', what: `${remote.label} was deleted in a rename` });
       }
     }
     slot.kind.judge?.(write);
+    judgeIgnoredField(write);
     if (abandoned || this.#operation.endsWith('/resize')) return;
     for (const part of slot.kind.partsIn(this.#operation, body)) remote.changedUnseen.delete(part);
   }
@@ -154,6 +176,7 @@ export class Witness {
     const { slot } = remote;
     const write = { sent: this.#sent, read: this.#reads!.get(remote.label), before, body };
     return {
+      world,
       workspace: world.workspace,
       operation: this.#operation,
       sent: this.#sent,
@@ -161,7 +184,7 @@ export class Witness {
       body,
       before,
       after: world.view(remote),
-      inPlay: this.#inPlay!.get(slot)!,
+      inPlay: this.#inPlayFor(remote),
       breach: (breach: Breach) => world.report({ slot, remote, write, ...breach }),
     };
   }

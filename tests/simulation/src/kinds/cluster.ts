@@ -27,7 +27,7 @@ function differences(_world, slot, { spec, status }, view): Difference[] {
   const isStopped = state === 'TERMINATED';
   const wanted = {
     name: slot.defaultName,
-    workers: declared.num_workers,
+    ...(!spec.ignoreFields && { workers: declared.num_workers }),
     'idle limit': declared.autotermination_minutes,
     // The manager leaves alone what it never wrote.
     ...(declared.spark_conf && { revision: declared.spark_conf.revision }),
@@ -100,6 +100,7 @@ export const cluster: Kind = {
     updatePolicy,
     state,
   }),
+  ignorable: { path: 'num_workers', valueIn: (settings) => settings.num_workers },
   onEdit({ notes }, previous, { spec }) {
     notes.edits ??= [];
     if (previous && !isSameEdit(previous.spec.settings, spec.settings)) notes.edits.push({ settings: spec.settings });

@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { jobResource } from '@brickyard/api';
 import { aNotebookTask } from '@brickyard/test-kit';
 import { sometimes } from '../sometimes';
+import { NAMESPACE } from '../world/ledger';
 import { compare } from './compare';
-import type { Kind } from './kind';
+import type { Kind, Write } from './kind';
 import { marksInTags, ourMarks, tagsWith } from './marks';
-import { referencesOf } from './references';
+import { lookUp, referencesOf } from './references';
 
 const BAD_CRON = 'at dawn';
 
@@ -18,9 +20,11 @@ const granting = (group_name, permission_level) => (workspace, id) => (
 );
 
 /** The fields that any spec or edit here touches. */
-const essenceOf = ({ name, description, schedule, tags, tasks }, idOf) => ({
+const essenceOf = ({ name, description, schedule, continuous, queue, tags, tasks }, idOf) => ({
   name,
   description,
+  continuous: continuous?.pause_status,
+  queues: queue?.enabled !== false,
   schedule: schedule?.quartz_cron_expression,
   tags: Object.entries(tagsWith(undefined, tags)).sort(),
   marks: marksInTags(tags),
@@ -35,6 +39,53 @@ const essenceOf = ({ name, description, schedule, tags, tasks }, idOf) => ({
     .sort(),
 });
 
+const liveRunOf = (workspace, jobId: string) =>
+  workspace.runs({ jobId }).findLast(({ state }) => !state.startsWith('TERMINAT'));
+
+/** Each edit of the settings is good for one restart. So is a run that began with other settings than the job has now. */
+function isRestartDue({ notes }, { liveRun, settings }) {
+  return (
+    liveRun !== undefined &&
+    (notes.isEdited === true ||
+      !isDeepStrictEqual(liveRun.settings.tasks, settings.tasks) ||
+      liveRun.settings.description !== settings.description)
+  );
+}
+
+function judge({ remote, operation, before, after, inPlay, breach }: Write) {
+  if (operation !== 'jobs/restart' || !before.liveRun || before.liveRun.id === after.liveRun?.id) return;
+  const { slot } = remote;
+  if (!isRestartDue(slot, before) || !inPlay.some(({ spec }) => spec.updatePolicy === 'Restart')) {
+    breach({ invariant: 'no unasked disruption', what: `the live run of ${remote.label} was restarted` });
+  }
+  slot.notes.isEdited = !isDeepStrictEqual(inPlay[0].spec.settings, slot.latest.spec.settings);
+}
+
+function specOf(variant, slot) {
+  const { revision, renamed, schedule, continuous, cluster, pipeline, warehouse, dependsOn, analysts } = variant;
+  const refer = (name) => name && (variant.byLookup ? { lookup: `${NAMESPACE}/${name}` } : { name });
+  const query = { warehouse_ref: refer(warehouse), file: { path: '/Shared/q.sql' } };
+  return {
+    dependsOn: dependsOn && [{ kind: dependsOn, name: 'a' }],
+    permissions: analysts && [{ group_name: 'analysts', permission_level: analysts }],
+    updatePolicy: continuous === 'restarting' ? 'Restart' : undefined,
+    settings: {
+      name: renamed && `renamed ${slot.name}`,
+      description: revision && `revision ${revision}`,
+      schedule: continuous ? undefined : schedule && { quartz_cron_expression: schedule, timezone_id: 'UTC' },
+      continuous: continuous && { pause_status: 'UNPAUSED' },
+      queue: variant.skipsRuns && { enabled: false },
+      tags: { object: slot.name },
+      tasks: [
+        aNotebookTask('main', { existing_cluster_ref: refer(cluster) }),
+        ...(variant.runsOtherJob ? [{ task_key: 'child', run_job_task: { job_ref: { name: otherName(slot) } } }] : []),
+        ...(pipeline ? [{ task_key: 'refresh', pipeline_task: { pipeline_ref: refer(pipeline) } }] : []),
+        ...(warehouse ? [{ task_key: 'query', sql_task: query }] : []),
+      ],
+    },
+  };
+}
+
 export const job: Kind = {
   type: jobResource,
   variants: {
@@ -45,6 +96,9 @@ export const job: Kind = {
     pipeline: sometimes(45, 'a', 'a', 'b'),
     warehouse: sometimes(45, 'a', 'a', 'b'),
     dependsOn: sometimes(80, 'WorkspaceItem', 'WorkspaceItem', 'File', 'File', 'SecretScope', 'Pipeline'),
+    byLookup: sometimes(20, true),
+    continuous: sometimes(25, 'waiting', 'restarting'),
+    skipsRuns: sometimes(25, true),
     runsOtherJob: sometimes(15, true),
     analysts: sometimes(35, 'CAN_VIEW', 'CAN_MANAGE_RUN'),
   },
@@ -54,39 +108,28 @@ export const job: Kind = {
     warehouse: () => 'SqlWarehouse',
     dependsOn: (kind) => kind,
   },
-  spec: ({ revision, renamed, schedule, cluster, pipeline, warehouse, dependsOn, runsOtherJob, analysts }, slot) => ({
-    dependsOn: dependsOn && [{ kind: dependsOn, name: 'a' }],
-    permissions: analysts && [{ group_name: 'analysts', permission_level: analysts }],
-    settings: {
-      name: renamed && `renamed ${slot.name}`,
-      description: revision && `revision ${revision}`,
-      schedule: schedule && { quartz_cron_expression: schedule, timezone_id: 'UTC' },
-      tags: { object: slot.name },
-      tasks: [
-        aNotebookTask('main', { existing_cluster_ref: cluster && { name: cluster } }),
-        ...(runsOtherJob ? [{ task_key: 'child', run_job_task: { job_ref: { name: otherName(slot) } } }] : []),
-        ...(pipeline ? [{ task_key: 'refresh', pipeline_task: { pipeline_ref: { name: pipeline } } }] : []),
-        ...(warehouse
-          ? [{ task_key: 'query', sql_task: { warehouse_ref: { name: warehouse }, file: { path: '/Shared/q.sql' } } }]
-          : []),
-      ],
-    },
-  }),
+  spec: specOf,
+  ignorable: { path: 'description', valueIn: ({ description }) => description },
+  onEdit({ notes }, previous, { spec }) {
+    notes.wasContinuous ||= spec.settings.continuous !== undefined;
+    if (previous && !isDeepStrictEqual(previous.spec.settings, spec.settings)) notes.isEdited = true;
+  },
   // Two jobs that run each other would never end.
   prepare: ({ workspace }) => workspace.ui.scriptTask('child', { outcome: 'success' }),
 
-  operations: /^jobs\/(create|get|reset|update|delete|runs\/cancel-all)$|^permissions\/jobs\//,
+  operations: /^jobs\/(create|get|list|reset|update|delete|restart|runs\/cancel-all)$|^permissions\/jobs\//,
   creates: ['jobs/create'],
   read: 'jobs/get',
   idField: 'job_id',
   nameInCreate: (body) => body.tags.object,
   partsIn: (operation) =>
-    operation.includes('runs') ? [] : operation.startsWith('permissions') ? ['permissions'] : ['settings'],
+    /runs|restart/.test(operation) ? [] : operation.startsWith('permissions') ? ['permissions'] : ['settings'],
 
   ids: (workspace) => workspace.jobIds(),
   view: (workspace, id) => {
     const view = workspace.job(id);
-    return view && { ...view, grants: workspace.permissions('jobs', id) };
+    const liveRun = view?.settings.continuous && liveRunOf(workspace, id);
+    return view && { ...view, liveRun, grants: workspace.permissions('jobs', id) };
   },
   marksOf: ({ settings }) => marksInTags(settings.tags),
   listLagMs: ({ workspace }) => workspace.switches.jobListLagMs,
@@ -94,6 +137,7 @@ export const job: Kind = {
   edits: {
     share: granting('guests', 'CAN_VIEW'),
     promote: granting('analysts', 'CAN_MANAGE'),
+    run: (workspace, id) => (workspace.ui.runJob(id), []),
     describe: editing({ description: 'edited by hand' }),
     rename: editing({ name: 'renamed by hand' }),
     'add a task': editing(({ tasks }) => void tasks.push(aNotebookTask(`extra${tasks.length}`))),
@@ -106,16 +150,25 @@ export const job: Kind = {
   setMarks: (workspace, id, marks) =>
     editing((settings) => void (settings.tags = tagsWith(marks, settings.tags)))(workspace, id),
 
+  judge,
   grounds: {
+    PendingRestart: (world, slot, { spec, metadata }) =>
+      spec.updatePolicy !== 'Restart' && !metadata.deletionTimestamp && isRestartDue(slot, world.boundView(slot) ?? {}),
     Rejected: (world, _slot, object) =>
       object.spec.settings.schedule?.quartz_cron_expression === BAD_CRON ||
       (world.workspace.switches.saveChecksReferences &&
         referencesOf(object).some(([kind, name]) => !world.bound(world.slot(kind, name))?.live)),
   },
-  differences(world, slot, { spec: { settings, permissions } }, view) {
-    const idOf = (kind, reference) => reference && world.object(world.slot(kind, reference.name))?.status.id;
+  differences(world, slot, { spec: { settings, permissions, ignoreFields } }, view) {
+    const idOf = (kind, reference) =>
+      reference?.lookup
+        ? lookUp(world, kind, reference.lookup)
+            .map(({ id }) => id)
+            .join()
+        : reference && world.object(world.slot(kind, reference.name))?.status.id;
     const tags = tagsWith(ourMarks(slot), settings.tags);
-    const wanted = essenceOf({ name: slot.defaultName, ...settings, tags }, idOf);
+    const kept = ignoreFields && { description: view.settings.description };
+    const wanted = essenceOf({ name: slot.defaultName, ...settings, ...kept, tags }, idOf);
     const grants = {
       groups: view.grants.filter(({ group_name }) => group_name),
       owners: view.grants.filter(({ permission_level }) => permission_level === 'IS_OWNER').length,

@@ -10,6 +10,7 @@ export type Difference = Pick<Breach, 'what' | 'part' | 'leftover'>;
 
 /** A write of the manager that took effect. */
 export interface Write {
+  world: World;
   workspace: FakeWorkspace;
   operation: string;
   sent: Moment;
@@ -31,9 +32,13 @@ export interface Kind {
   /** Those of them that name an object of another kind, and that kind. */
   targets?: Record<string, (value) => string>;
   spec(variant, slot: Slot, existing?): object;
+  /** A field that some specs list in `ignoreFields`. */
+  ignorable?: { path: string; valueIn(settings): unknown };
+  /** The spec under a new name, if it takes more than `adopt` to mean the same thing in Databricks. */
+  renamedSpec?(spec, slot: Slot): object;
   prepare?(world: World): void;
   onEdit?(slot: Slot, previous, current): void;
-  onStatus?(slot: Slot, object, now: Moment): void;
+  onStatus?(slot: Slot, object, world: World): void;
 
   /** Its operations, such as `jobs/reset`; those that create; the read by id; and the field that holds the id. */
   operations: RegExp;
@@ -55,7 +60,7 @@ export interface Kind {
   edits: Record<string, (workspace: FakeWorkspace, id: string, view) => string[]>;
   remove(workspace: FakeWorkspace, id: string): void;
   /** Undefined if the place is taken. */
-  createForeign(workspace: FakeWorkspace, slot: Slot, marks?: Marks): string | undefined;
+  createForeign(workspace: FakeWorkspace, slot: Slot, marks?: Marks, content?: string): string | undefined;
   clone?(workspace: FakeWorkspace, id: string, by?: string): string;
   setMarks?(workspace: FakeWorkspace, id: string, marks: Marks | undefined): string[];
 

@@ -1,5 +1,7 @@
+import { posix } from 'node:path';
 import { fileResource, workspaceItemResource } from '@brickyard/api';
 import { itemsIn } from '@brickyard/test-kit';
+import type { History } from '../history';
 import { configMapType } from '../kube/types';
 import { sometimes } from '../sometimes';
 import { NAMESPACE } from '../world/ledger';
@@ -11,12 +13,16 @@ export const CONTENT = { namespace: NAMESPACE, name: 'content' };
 /** Undefined while its ConfigMap is missing. */
 export const contentOf = (world, { spec }) => spec.content ?? world.kube.getNow(configMapType, CONTENT)?.data.text;
 
-/** What the two kinds whose id is a path have in common. Nobody else ever writes the content of a spec. */
-function pathKind(folder: string, fixed: object, put: (ui, path: string, text: string) => void) {
+/** What the two kinds whose id is a path have in common. */
+function pathKind(
+  folderOf: (history: History) => string,
+  fixed: object,
+  put: (ui, path: string, text: string) => void,
+) {
   return {
     variants: { revision: sometimes(70, 1, 2, 3), fromConfigMap: sometimes(35, true) },
-    spec: ({ revision = 0, fromConfigMap }, { name }) => ({
-      path: `${folder}/${name}`,
+    spec: ({ revision = 0, fromConfigMap }, { name, history }) => ({
+      path: `${folderOf(history)}/${name}`,
       ...fixed,
       ...(fromConfigMap
         ? { contentFrom: { configMapKeyRef: { name: CONTENT.name, key: 'text' } } }
@@ -26,7 +32,7 @@ function pathKind(folder: string, fixed: object, put: (ui, path: string, text: s
     idField: 'path',
     namesAreIds: true,
     isPath: true,
-    nameInCreate: (_body, path) => path.slice(folder.length + 1),
+    nameInCreate: (_body, path) => posix.basename(path),
     partsIn: () => ['content'],
     marksOf: () => undefined,
     listLagMs: () => 0,
@@ -34,10 +40,10 @@ function pathKind(folder: string, fixed: object, put: (ui, path: string, text: s
     edits: {
       overwrite: ({ ui }, path, { writes }) => (put(ui, path, `by_hand = ${writes}`), ['content']),
     },
-    createForeign(this: Kind, workspace, { name }) {
-      const path = `${folder}/${name}`;
+    createForeign(this: Kind, workspace, { name, history }, _marks, content = 'theirs = True') {
+      const path = `${folderOf(history)}/${name}`;
       if (this.view(workspace, path)) return undefined;
-      put(workspace.ui, path, 'theirs = True');
+      put(workspace.ui, path, content);
       return path;
     },
 
@@ -54,8 +60,10 @@ function pathKind(folder: string, fixed: object, put: (ui, path: string, text: s
 }
 
 export const workspaceItem: Kind = {
-  ...pathKind('/Shared/team', { format: 'SOURCE', language: 'PYTHON' }, (ui, path, text) =>
-    ui.putObject(path, text, { language: 'PYTHON' }),
+  ...pathKind(
+    () => '/Shared/team',
+    { format: 'SOURCE', language: 'PYTHON' },
+    (ui, path, text) => ui.putObject(path, text, { language: 'PYTHON' }),
   ),
   type: workspaceItemResource,
   operations: /^workspace\//,
@@ -67,7 +75,11 @@ export const workspaceItem: Kind = {
 };
 
 export const file: Kind = {
-  ...pathKind('/Volumes/main/team/files', {}, (ui, path, text) => ui.putFile(path, text)),
+  ...pathKind(
+    ({ dbfs }) => (dbfs ? 'dbfs:/team' : '/Volumes/main/team/files'),
+    {},
+    (ui, path, text) => ui.putFile(path, text),
+  ),
   type: fileResource,
   operations: /^fs\//,
   creates: ['fs/files/put'],

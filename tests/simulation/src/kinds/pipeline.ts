@@ -2,29 +2,41 @@ import { pipelineResource } from '@brickyard/api';
 import { aPipeline } from '@brickyard/test-kit';
 import { sometimes } from '../sometimes';
 import { compare, isNameTaken } from './compare';
-import type { Kind } from './kind';
+import type { Difference, Kind } from './kind';
 import { marksInTags, ourMarks, tagsWith } from './marks';
+import { isForAnEdit, pendingEdits } from './pending-edits';
 
 const settingsOf = (fields) => aPipeline('', fields).spec.settings;
 const editing = (change) => (workspace, id) => (workspace.ui.editPipeline(id, change), ['settings']);
-const essenceOf = ({ name, configuration, development = false, tags }) => ({
+const essenceOf = ({ name, configuration, development = false, continuous = false, tags }) => ({
   name,
+  continuous,
   revision: configuration?.revision,
   development,
   marks: marksInTags(tags),
 });
+const isRunning = ({ settings, state }) => settings.continuous === true && state === 'RUNNING';
 const isLive = (view) => view !== undefined && !view.deleting;
+
+function allDifferences(slot, { spec }, view): Difference[] {
+  const tags = tagsWith(ourMarks(slot));
+  const { revision, ...wanted } = essenceOf({ name: slot.defaultName, ...spec.settings, tags });
+  return compare('settings', spec.ignoreFields ? wanted : { ...wanted, revision }, essenceOf(view.settings));
+}
 
 export const pipeline: Kind = {
   type: pipelineResource,
-  variants: { revision: sometimes(70, 1, 2, 3), renamed: sometimes(30, true) },
-  spec: ({ revision, renamed }, { name }) => ({
+  variants: { revision: sometimes(70, 1, 2, 3), renamed: sometimes(30, true), continuous: sometimes(40, true) },
+  spec: ({ revision, renamed, continuous }, { name }) => ({
     settings: settingsOf({
       name: renamed && `renamed ${name}`,
       configuration: revision && { revision: String(revision) },
+      continuous,
       tags: { object: name },
     }),
   }),
+  ignorable: { path: 'configuration[revision]', valueIn: ({ configuration }) => configuration?.revision },
+  ...pendingEdits,
 
   operations: /^pipelines\//,
   creates: ['pipelines/create'],
@@ -53,13 +65,24 @@ export const pipeline: Kind = {
   setMarks: (workspace, id, marks) =>
     editing((settings) => void (settings.tags = tagsWith(marks, settings.tags)))(workspace, id),
 
-  judge({ workspace, remote, breach }) {
+  judge({ workspace, remote, operation, before, sent, breach }) {
     const view = workspace.pipeline(remote.id) ?? workspace.deletedPipelines().find(({ id }) => id === remote.id);
     if (view?.tablesDropped) breach({ invariant: 'tables stay', what: `${remote.label} took its tables with it` });
+    // Any write restarts a continuous pipeline.
+    if (operation === 'pipelines/put' && isRunning(before) && !isForAnEdit(remote.slot, sent)) {
+      breach({ invariant: 'no unasked disruption', part: 'settings', what: `a write restarted ${remote.label}` });
+    }
   },
-  grounds: { Rejected: isNameTaken },
-  differences(_world, slot, { spec: { settings } }, view) {
-    const tags = tagsWith(ourMarks(slot));
-    return compare('settings', essenceOf({ name: slot.defaultName, ...settings, tags }), essenceOf(view.settings));
+  grounds: {
+    Rejected: isNameTaken,
+    PendingRestart(world, slot, object) {
+      const view = world.boundView(slot);
+      return (
+        view && isRunning(view) && !object.metadata.deletionTimestamp && allDifferences(slot, object, view).length > 0
+      );
+    },
   },
+  // Marks are no reason for a restart, so they wait for the next write.
+  differences: (_world, slot, object, view) =>
+    allDifferences(slot, object, view).filter(({ what }) => !(isRunning(view) && what.startsWith('its marks'))),
 };

@@ -1,5 +1,6 @@
 import { runResource } from '@brickyard/api';
 import { aNotebookTask, conditionOf } from '@brickyard/test-kit';
+import { judgeStart } from '../invariants/stale-start';
 import { sometimes } from '../sometimes';
 import type { Kind } from './kind';
 import { referencesOf } from './references';
@@ -7,8 +8,23 @@ import { referencesOf } from './references';
 /** Each request says which execution it is, in a field that the manager only passes on. */
 const executionOf = (body) => body.run_name ?? body.notebook_params.execution;
 
+const SHARED_KEY = 'shared';
+const SKIPPED = 'MAXIMUM_CONCURRENT_RUNS_REACHED';
+
+/** A run that was skipped for want of a slot did not execute. */
 const startedBy = (slot, body) =>
-  slot.remotes.findLast(({ request }) => request && executionOf(request) === executionOf(body));
+  slot.remotes.findLast(({ request, skipped }) => request && !skipped && executionOf(request) === executionOf(body));
+
+const requestOf = ({ spec }) => spec.runNow ?? spec.submit;
+
+/** The runs that other requests started with this Run's key. */
+const rivalsOf = (world, object) =>
+  object.spec.idempotencyKey !== SHARED_KEY
+    ? []
+    : world.slots
+        .flatMap(({ remotes }) => remotes)
+        .filter(({ request, slot }) => slot.kind === run && request && executionOf(request).includes(SHARED_KEY))
+        .filter(({ request }) => executionOf(request) !== executionOf(requestOf(object)));
 
 const endedAs =
   (...results: string[]) =>
@@ -23,21 +39,28 @@ const jobOf = (world, object) => {
   return name && world.slot('Job', name);
 };
 
+function isOfContinuousJob(world, object) {
+  const job = jobOf(world, object);
+  return job?.notes.wasContinuous === true;
+}
+
 export const run: Kind = {
   type: runResource,
   variants: {
     job: sometimes(45, 'a', 'a', 'b'),
     task: sometimes(40, 'failing', 'endless'),
     cluster: sometimes(15, 'a', 'b'),
-    keyed: sometimes(30, true),
+    keyed: sometimes(40, true, true, SHARED_KEY),
+    generated: sometimes(25, true),
     cancel: sometimes(15, true),
   },
   targets: { job: () => 'Job', cluster: () => 'Cluster' },
   spec({ job, task = 'main', cluster, keyed, cancel }, slot, existing) {
     if (existing) return { ...existing.spec, cancel: existing.spec.cancel ?? cancel };
-    // A key stands for one piece of work, so it always comes with the same request.
-    const key = keyed && [slot.name, job ?? `${task}${cluster ?? ''}`].join('-');
-    const execution = key ? `key ${key}` : `run ${slot.name}-${slot.incarnation}`;
+    // A key stands for one piece of work, so it comes with the same request, unless it is shared by mistake.
+    const work = [slot.name, job ?? `${task}${cluster ?? ''}`, ...(keyed === SHARED_KEY ? [keyed] : [])].join('-');
+    const key = keyed === SHARED_KEY ? keyed : keyed && work;
+    const execution = key ? `key ${work}` : `run ${slot.name}-${slot.incarnation}`;
     const tasks = [aNotebookTask(task, { existing_cluster_ref: cluster && { name: cluster } })];
     return {
       idempotencyKey: key,
@@ -46,6 +69,11 @@ export const run: Kind = {
         ? { runNow: { job_ref: { name: job }, notebook_params: { execution } } }
         : { submit: { run_name: execution, tasks } }),
     };
+  },
+  onStatus(slot, object, world) {
+    if (conditionOf(object)?.reason !== 'Succeeded' || object.spec.adopt) return;
+    if (startedBy(slot, requestOf(object))) return;
+    world.report({ invariant: 'no false result', slot, what: `${slot.label} says Succeeded, and never ran` });
   },
   prepare({ workspace }) {
     workspace.ui.scriptTask('failing', { outcome: 'failure', error: 'division by zero' });
@@ -70,7 +98,12 @@ export const run: Kind = {
 
   executionOf,
   twinOf: startedBy,
-  judge({ remote, operation, inPlay, breach }) {
+  judge(write) {
+    const { remote, operation, inPlay, before, after, breach } = write;
+    if (!before) {
+      remote.skipped = after.result === SKIPPED;
+      judgeStart(write);
+    }
     if (
       operation.endsWith('cancel') &&
       !inPlay.some(({ spec, metadata }) => spec.cancel || metadata.deletionTimestamp)
@@ -91,8 +124,7 @@ export const run: Kind = {
       world.bound(slot)?.live === true &&
       world.boundView(slot).tasks.some(({ key, state }) => key === 'endless' && state === 'RUNNING'),
     Lost(world, slot, object) {
-      const { runNow, submit } = object.spec;
-      const started = world.bound(slot) ?? startedBy(slot, runNow ?? submit);
+      const started = world.bound(slot) ?? startedBy(slot, requestOf(object)) ?? rivalsOf(world, object).at(-1);
       const jobs = jobOf(world, object)?.remotes ?? [];
       const jobIsGone = object.status.id === undefined && (jobs.length > 1 || jobs[0]?.live === false);
       return started?.live === false || jobIsGone;
@@ -102,6 +134,8 @@ export const run: Kind = {
       return job && !object.metadata.deletionTimestamp && conditionOf(world.object(job) ?? {})?.status !== 'True';
     },
     Rejected: (world, _slot, object) =>
+      rivalsOf(world, object).length > 0 ||
+      isOfContinuousJob(world, object) ||
       referencesOf(object).some(([kind, name]) => !world.bound(world.slot(kind, name))?.live),
   },
   remains: ({ state }) => (state === 'TERMINATED' ? [] : [{ what: `is still ${state}` }]),

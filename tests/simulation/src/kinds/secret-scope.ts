@@ -55,6 +55,7 @@ export const secretScope: Kind = {
     secretsFrom: wholeSecret && [{ secretRef: { name: SOURCE.name }, prefix: 'all-' }],
     acls: GROUPS.filter((group) => grants[group]).map((principal) => ({ principal, permission: grants[principal] })),
   }),
+  renamedSpec: (spec, { name }) => ({ ...spec, name }),
 
   operations: /^secrets\//,
   creates: ['secrets/scopes/create'],

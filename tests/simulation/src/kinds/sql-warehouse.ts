@@ -1,10 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import { sqlWarehouseResource } from '@brickyard/api';
-import { aSqlWarehouse, conditionOf } from '@brickyard/test-kit';
+import { aSqlWarehouse } from '@brickyard/test-kit';
 import { sometimes } from '../sometimes';
 import { compare, isNameTaken } from './compare';
 import type { Difference, Kind, Write } from './kind';
 import { marksInTags, ourMarks, tagsWith } from './marks';
+import { isForAnEdit, pendingEdits } from './pending-edits';
 
 /** No history lasts until these stop for idleness. */
 const settingsOf = (fields) => aSqlWarehouse('', { auto_stop_mins: 600, ...fields }).spec.settings;
@@ -36,15 +36,15 @@ function judge({ remote, operation, before, after, sent, breach }: Write) {
   if (!before || !after) return;
   const unasked = (what) =>
     breach({ invariant: 'no unasked disruption', what: `${operation} ${what} ${remote.label}` });
-  const isForAnEdit = slot.notes.edits?.some(({ applied }) => !applied || applied.order > sent.order);
+  const isAsked = isForAnEdit(slot, sent);
   const started = (slot.notes.started ??= {});
   if (after.starts > before.starts) {
     started[remote.id] = after.starts;
     remote.written.set('start', sent);
-    if (!isForAnEdit) unasked('started');
+    if (!isAsked) unasked('started');
   }
   const wasOursToStop =
-    isForAnEdit || started[remote.id] === before.starts || (remote.isReplacement && before.starts === 0);
+    isAsked || started[remote.id] === before.starts || (remote.isReplacement && before.starts === 0);
   if (isOff(after) && !isOff(before) && !wasOursToStop) unasked('stopped');
 }
 
@@ -58,14 +58,7 @@ export const sqlWarehouse: Kind = {
       tags: listOf({ object: name }),
     }),
   }),
-  onEdit({ notes }, previous, { spec }) {
-    if (previous && !isDeepStrictEqual(previous.spec.settings, spec.settings)) (notes.edits ??= []).push({});
-  },
-  onStatus({ notes }, object, now) {
-    const { reason, observedGeneration } = conditionOf(object) ?? {};
-    if (reason !== 'InSync' || observedGeneration !== object.metadata.generation) return;
-    for (const edit of notes.edits ?? []) edit.applied ??= now;
-  },
+  ...pendingEdits,
 
   operations: /^sql\/warehouses\//,
   creates: ['sql/warehouses/create'],

@@ -1,11 +1,22 @@
 import type { HttpAdapter } from '@brickyard/databricks';
+import { judgeRecordWrite } from '../invariants/records';
 import { Witness } from '../invariants/witness';
-import { type Operation, operationOf } from './operations';
+import { isOnRecord, type Operation, operationOf } from './operations';
 import type { Process } from './process';
 
 const networkError = (code: string) => Object.assign(new Error(code), { code });
 
-function classesOf({ name, isWrite }: Operation) {
+const FORBIDDEN = {
+  kind: 'error',
+  status: 403,
+  code: 'PERMISSION_DENIED',
+  message: 'No right to write there.',
+} as const;
+
+function classesOf(operation: Operation) {
+  const { name, isWrite } = operation;
+  // A class of their own, so that records do not use up the faults that wait for a create or a write.
+  if (isOnRecord(operation)) return ['any', 'record'];
   if (name.startsWith('/oidc')) return ['any'];
   if (!isWrite) return ['any', 'read', ...(name.endsWith('/list') ? ['list'] : [])];
   return ['any', 'write', ...(/\/(create|run-now|submit|import|files\/put)$/.test(name) ? ['create'] : [])];
@@ -24,26 +35,35 @@ export function databricksLink(process: Process): HttpAdapter {
     if (token) world.outputs.addSecret(token);
     world.tally.add('requests', `databricks ${isWrite ? 'write' : 'read'}`);
     if (isWrite) world.lastWrite = { ms: world.clock.monotonic(), what: operation.name };
+    const isForbidden = world.history.recordsForbidden === true && isOnRecord(operation) && isWrite;
+    if (isOnRecord(operation) && isWrite) judgeRecordWrite(process, operation, request.body);
     const witness = new Witness(process, operation, token);
 
     return process.call(effect, async () => {
       if (effect.refused) throw networkError('ECONNREFUSED');
       witness.arrives();
-      workspace.faults.decide(() => effect.reply?.(request));
+      const isEmpty = !isWrite && world.faults.hidesEverything();
+      workspace.faults.decide(() => [
+        ...(isForbidden ? [FORBIDDEN] : []),
+        ...(effect.reply ? [effect.reply(request)] : []),
+        ...(isEmpty ? [{ kind: 'empty' } as const] : []),
+      ]);
       const reply = await workspace.handle(request).catch((error) => {
         world.report({ invariant: 'convergence', what: `the fake workspace threw: ${error.stack}` });
         throw error;
       });
       const logged = workspace.requests.last()!;
-      if (!effect.reply && [401, 403].includes(logged.status as number)) {
+      if (!effect.reply && !isForbidden && [401, 403].includes(logged.status as number)) {
         world.tally.add('faults', 'databricks: token or right refused');
       }
       world.note(() => {
         const error = reply !== 'dropped' && reply.status >= 400 ? reply.body : '';
         const input = logged.rawBody || JSON.stringify(logged.query);
-        return `${logged.route} ${logged.target ?? ''} ${input} -> ${logged.status}${logged.acted ? '' : ', did not act'} ${error}`;
+        return `${logged.route} ${logged.target ?? ''} ${input} -> ${logged.status}${isEmpty ? ', as if empty' : ''}${logged.acted ? '' : ', did not act'} ${error}`;
       });
-      witness.served(logged, { abandoned: process.dead || request.signal.aborted });
+      const abandoned = process.dead || request.signal.aborted;
+      const isHeard = !abandoned && !effect.reply && !effect.crash && !effect.backMs;
+      witness.served(logged, { abandoned, isEmpty, isHeard });
       if (reply === 'dropped') throw networkError('ECONNRESET');
       return reply;
     });

@@ -70,6 +70,7 @@ export class Faults {
   #traps: Trap[] = [];
   #storm = { untilMs: 0, percent: 0 };
   #staleness = { untilMs: 0, lagMs: 0 };
+  #emptyUntilMs = 0;
 
   constructor(world: World) {
     this.#world = world;
@@ -98,9 +99,20 @@ export class Faults {
     this.#staleness = { lagMs, untilMs: this.#world.clock.monotonic() + forMs };
   }
 
+  hideEverything(forMs: number) {
+    this.#emptyUntilMs = this.#world.clock.monotonic() + forMs;
+  }
+
+  /** Whether a read that arrives now is answered as in an empty workspace. */
+  hidesEverything() {
+    if (this.#world.clock.monotonic() >= this.#emptyUntilMs) return false;
+    this.#world.tally.add('faults', 'databricks: false "not found"');
+    return true;
+  }
+
   stop() {
     this.#traps = [];
-    this.#storm.untilMs = this.#staleness.untilMs = 0;
+    this.#storm.untilMs = this.#staleness.untilMs = this.#emptyUntilMs = 0;
   }
 
   draw(side: Side, classes: string[]): Effect {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { History } from '../history';
 import type { Kind } from '../kinds/kind';
 
 export const NAMESPACE = 'team';
@@ -35,17 +36,37 @@ export class Slot {
   tamperings = 0;
   /** The window that it fell into. Nothing is promised about it from then on, but that it leaks no secret. */
   window?: string;
+  /** When its spec was last edited, and when a user last created it. */
+  editedAt?: Moment;
+  createdAt?: Moment;
+  /** When it was last seen to be held or observed, on the wall clock. A hold counts until its end. */
+  restrainedUntil = 0;
+  /** The slot of its new name, once it is renamed. */
+  heir?: Slot;
+  /** The id that it will name in `adopt`, while the commit that renames it is still being applied. */
+  expectedId?: string;
+  isPresent = false;
   /** For what only its kind needs to remember. */
   readonly notes: any = {};
 
+  /** `name` is what its specs are made from. It stays through a rename. */
   constructor(
     readonly kind: Kind,
     readonly name: string,
+    readonly history: History,
+    readonly formerly?: Slot,
   ) {
-    this.label = `${kind.type.kind} ${name}`;
-    this.ref = { namespace: NAMESPACE, name };
-    this.defaultName = `${NAMESPACE}/${name}`;
-    this.ownerKey = sha256(`${kind.type.kind}/${NAMESPACE}/${name}`).slice(0, 32);
+    const objectName = formerly ? `${name}2` : name;
+    this.label = `${kind.type.kind} ${objectName}`;
+    this.ref = { namespace: NAMESPACE, name: objectName };
+    this.defaultName = `${NAMESPACE}/${objectName}`;
+    this.ownerKey = sha256(`${kind.type.kind}/${NAMESPACE}/${objectName}`).slice(0, 32);
+  }
+
+  /** Its object names this in `adopt.id`, or will within seconds. */
+  awaits({ id }: Remote) {
+    const { metadata, spec } = this.latest ?? {};
+    return this.expectedId === id || (this.isPresent && !metadata.deletionTimestamp && spec.adopt?.id === id);
   }
 
   /** Notes whether something of its very name is there while the status still awaits what it asked for. */
@@ -94,11 +115,16 @@ export class Remote {
   /** A status still named its id, for something that was there before it. */
   readonly tookNamedPlace: boolean;
   orphaned = false;
+  /** A run that ended at once, since its job had no free slot. */
+  skipped = false;
   /** The status that named it, or was about to, is lost, and none has named it since. */
   unbound = false;
+  /** The longest time for which every answer that the manager got about it was a false "not found". */
+  deniedForMs = 0;
+  #deniedSinceMs?: number;
 
   constructor(
-    readonly slot: Slot,
+    public slot: Slot,
     readonly id: string,
     readonly origin: Origin,
     readonly born: Moment,
@@ -106,8 +132,27 @@ export class Remote {
     this.ours = origin === 'manager';
     if (!this.ours) this.touched = born;
     this.tookNamedPlace = slot.latest?.status.id === id && !slot.lostStatusSince(slot.remote(id)?.named ?? born);
+    // Until the manager has seen what it asked for, each look that missed it counts.
+    if (this.ours) this.#deniedSinceMs = born.ms;
     slot.remotes.push(this);
     slot.noticePendingCreate();
+  }
+
+  deny({ ms }: Moment) {
+    this.#deniedSinceMs ??= ms;
+    this.deniedForMs = Math.max(this.deniedForMs, ms - this.#deniedSinceMs);
+  }
+
+  show() {
+    this.#deniedSinceMs = undefined;
+  }
+
+  /** In a rename it is on offer, and becomes the heir's own as in any adoption. */
+  passTo(heir: Slot) {
+    this.slot.remotes.splice(this.slot.remotes.indexOf(this), 1);
+    heir.remotes.push(this);
+    this.slot = heir;
+    this.ours = false;
   }
 
   get live() {

@@ -4,8 +4,9 @@ import { FakeWorkspace } from '@brickyard/fake-databricks';
 import type { History } from '../history';
 import { Outputs } from '../invariants/secrets';
 import type { Breach } from '../invariants/breach';
-import { orphans } from '../invariants/restraint';
+import { orphans, restraintEnd } from '../invariants/restraint';
 import { kinds } from '../kinds';
+import type { Kind } from '../kinds/kind';
 import { MemoryKube } from '../kube/memory-kube';
 import { secretType } from '../kube/types';
 import { windowFor } from '../windows';
@@ -25,13 +26,15 @@ export class World {
   readonly outputs = new Outputs();
   readonly faults = new Faults(this);
   readonly manager = new Supervisor(this);
-  readonly slots = kinds.flatMap((kind) => NAMES.map((name) => new Slot(kind, name)));
+  readonly slots: Slot[];
   /** Those that the Workspace's Secret has held or will, oldest first. */
   readonly tokens: string[] = [];
   /** When the manager last read each id. */
   readonly reads = new Map<string, Moment>();
   /** The manager's latest write to either side, a Lease aside. */
   lastWrite = { ms: 0, what: '' };
+  /** When the ConfigMap last changed. */
+  publishedAt?: Moment;
   /** The first breach that no window explains. */
   breach?: Breach;
   #order = 0;
@@ -41,6 +44,7 @@ export class World {
     readonly trace?: (line: string) => void,
   ) {
     const { seed, switches, timings } = history;
+    this.slots = kinds.flatMap((kind) => NAMES.map((name) => new Slot(kind, name, history)));
     this.clock = new VirtualClock({ seed });
     this.workspace = new FakeWorkspace({ clock: this.clock, seed, switches, timings });
     this.kube = new MemoryKube(this.clock, resources);
@@ -60,7 +64,18 @@ export class World {
   }
 
   slot(kind: string, name: string) {
-    return this.slots.find((slot) => slot.kind.type.kind === kind && slot.name === name)!;
+    return this.slots.find((slot) => slot.kind.type.kind === kind && slot.ref.name === name)!;
+  }
+
+  /** Whose create bears this name. After a rename it is the old object's, for as long as the new one only adopts. */
+  creator(kind: string, name: string) {
+    const slot = this.slot(kind, name);
+    return slot.heir?.inPlay.some(({ spec }) => !spec.adopt) ? slot.heir : slot;
+  }
+
+  /** What is alive of a kind. */
+  remotesOf(kind: Kind) {
+    return this.slots.filter((slot) => slot.kind === kind).flatMap((slot) => slot.live);
   }
 
   /** Whether any object of this kind matters to the history. */
@@ -119,6 +134,13 @@ export class World {
     slot.statusLosses.push(this.now());
   }
 
+  /** Its object went with etcd, and does not come back. No manager will ever hear of it again. */
+  lose(slot: Slot) {
+    slot.isPresent = false;
+    for (const remote of slot.live) remote.orphaned = true;
+    this.#handOver(slot);
+  }
+
   report(breach: Breach) {
     const { slot } = breach;
     if (slot?.window) return;
@@ -133,17 +155,26 @@ export class World {
     if (current && type.kind !== secretType.kind) this.outputs.add(type.kind, JSON.stringify(current));
     const slot = this.slot(type.kind, (current ?? previous).metadata.name);
     if (!slot) return;
+    slot.isPresent = current !== undefined;
     if (!current) {
       for (const remote of slot.live) remote.orphaned ||= orphans(previous);
+      this.#handOver(slot);
       return this.loseStatus(slot);
     }
     slot.latest = current;
+    slot.restrainedUntil = Math.max(
+      slot.restrainedUntil,
+      restraintEnd(previous, this.clock.now()),
+      restraintEnd(current, this.clock.now()),
+    );
+    if (slot.formerly && !this.object(slot.formerly)) this.#handOver(slot.formerly);
     const { uid, generation } = current.metadata;
     if (previous?.metadata.generation !== generation) {
       slot.inPlay.push(current);
+      slot.editedAt = this.now();
       slot.kind.onEdit?.(slot, previous, current);
     }
-    slot.kind.onStatus?.(slot, current, this.now());
+    slot.kind.onStatus?.(slot, current, this);
     const seen = slot.inPlay.findIndex(
       ({ metadata }) => metadata.uid === uid && metadata.generation === current.status.observedGeneration,
     );
@@ -151,5 +182,9 @@ export class World {
     const remote = slot.remote(current.status.id);
     if (remote) Object.assign(remote, { named: this.now(), orphaned: false, unbound: false });
     slot.noticePendingCreate();
+  }
+
+  #handOver({ live, heir }: Slot) {
+    for (const remote of live) if (remote.id === heir?.notes.inherits) remote.passTo(heir);
   }
 }

@@ -1,0 +1,18 @@
+import type { Slot } from '../world/ledger';
+import type { Operation } from '../world/operations';
+import type { Process } from '../world/process';
+import type { World } from '../world/world';
+import { isRestrained } from './restraint';
+
+const slotOfRecord = (world: World, path: string): Slot | undefined =>
+  world.slots.find(({ ownerKey }) => path.endsWith(`/${ownerKey}.json`));
+
+/** Goes by the object as it was when the pass that sent the write began. */
+export function judgeRecordWrite({ world, seen }: Process, { name, target }: Operation, body: unknown) {
+  if (name !== 'records/import') return;
+  world.outputs.add('a record', atob(JSON.parse(String(body)).content));
+  const slot = slotOfRecord(world, target!);
+  if (slot && isRestrained(seen.get(slot.label), world.clock.now())) {
+    world.report({ invariant: 'no write under restraint', slot, what: `the record of ${slot.label} was written` });
+  }
+}
