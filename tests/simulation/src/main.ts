@@ -7,7 +7,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { buildSync } from 'esbuild';
 import { historyOf } from './history';
 import { describeFailure, shrink } from './shrink';
-import { simulate } from './simulation';
+import { IN_A_WINDOW, simulate } from './simulation';
 import { Tally } from './world/tally';
 
 const PROGRESS_EVERY = 500;
@@ -68,9 +68,9 @@ async function playAll({ seed: first, histories, workers, shrink: toShrink }: an
   await Promise.all(Array.from({ length: Math.min(workers, histories) }, work));
 
   const seconds = (performance.now() - startedAt) / 1000;
-  console.log(
-    `\n${total}\n\n${played} histories from seed ${first} in ${seconds.toFixed(1)} s: ${failures.length} failed.`,
-  );
+  const share = ((100 * (total.counts.histories![IN_A_WINDOW] ?? 0)) / played).toFixed(2);
+  console.log(`\n${total}\n\n${played} histories from seed ${first} in ${seconds.toFixed(1)} s.`);
+  console.log(`${failures.length} failed, and ${share}% reached a window.`);
   for (const { seed, breach } of failures.sort((a, b) => a.seed - b.seed).slice(0, toShrink)) {
     console.log(`\n${describeFailure(await shrink(historyOf(seed), breach))}`);
   }

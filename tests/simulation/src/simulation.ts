@@ -8,6 +8,8 @@ import { leftBehind, unconverged } from './invariants/convergence';
 import { windowFor } from './windows';
 import { World } from './world/world';
 
+export const IN_A_WINDOW = 'that reached a window';
+
 /** Two drift checks, and longer than the wait for a listing to show a write. */
 const QUIET_MS = 135_000;
 /** Short of the hour after which a DriftFight that had no cause would end by itself. */
@@ -37,7 +39,7 @@ export async function simulate(history: History, trace?: (line: string) => void)
   await comeToRest(world, leftBehind);
 
   await world.manager.end();
-  world.tally.add('histories', world.slots.some(({ window }) => window) ? 'with an object in a window' : 'with none');
+  world.tally.add('histories', world.windows.size > 0 ? IN_A_WINDOW : 'that reached none');
   world.tally.add('simulated', 'seconds', Math.round(world.clock.monotonic() / 1000));
   return { breach: world.outputs.leak() ?? world.breach, tally: world.tally };
 }

@@ -45,7 +45,6 @@ export const restoreActions: Record<string, Action> = {
     about: 'the world',
     fields,
     perform(world, step) {
-      for (const slot of world.slots.filter((each) => world.object(each))) slot.rebuiltAt = world.now();
       // What got its name from the API server is not in Git.
       return void recreate(world, ({ generateName }) => (generateName ? undefined : {}), step);
     },

@@ -36,7 +36,16 @@ export const uiActions: Record<string, Action> = {
     about: 'an object',
     fields: (kind) => ({ edit: fc.constantFrom(...Object.keys(kind.edits)) }),
     perform: (world, slot, { edit }) =>
-      tamper(world, slot, (remote) => slot.kind.edits[edit]!(world.workspace, remote.id, world.view(remote))),
+      tamper(world, slot, (remote) => {
+        const before = world.view(remote);
+        const parts = slot.kind.edits[edit]!(world.workspace, remote.id, before);
+        // A notebook that has a new object id is another notebook.
+        if (slot.kind.type.kind === 'WorkspaceItem' && world.view(remote).objectId !== before.objectId) {
+          remote.died = world.now();
+          new Remote(slot, remote.id, 'stranger', world.now());
+        }
+        return parts;
+      }),
   },
 
   'delete in the UI': {

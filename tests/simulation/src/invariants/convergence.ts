@@ -3,6 +3,7 @@ import { matchesOf, referencesOf } from '../kinds/references';
 import { INSTANCE, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
 import type { Breach } from './breach';
+import { recordsLeft } from './records';
 import { isRestrained } from './restraint';
 
 const FIGHT_REPAIRS = 3;
@@ -30,8 +31,8 @@ function isWithheld(world: World, slot: Slot, object) {
 const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
   WaitingForReference: (world, _slot, object) =>
     matchesOf(world, object).includes(0) ||
-    targetsOf(world, object).some((target) => target.window !== undefined || isUnusable(world.object(target))) ||
-    dependenciesOf(world, object).some((target) => target.window !== undefined || isUnready(world.object(target))),
+    targetsOf(world, object).some((target) => isUnusable(world.object(target))) ||
+    dependenciesOf(world, object).some((target) => isUnready(world.object(target))),
   Drifted: isWithheld,
   Held: (world, slot, object) => object.spec.mode !== 'Observe' && isWithheld(world, slot, object),
   ReferenceCycle: (world, slot, object) =>
@@ -58,7 +59,7 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
     matchesOf(world, object).some((count) => count > 1) ||
     (object.spec.adopt?.id === undefined &&
       slot.live.some(
-        (remote) => remote.origin !== 'manager' && slot.kind.marksOf(world.view(remote))?.instance === INSTANCE,
+        (remote) => (remote.origin !== 'manager' || remote.hasTwin) && slot.kind.marksOf(world.view(remote))?.instance === INSTANCE,
       )),
   Lost: (_world, slot, { spec }) => spec.adopt !== undefined && !slot.live.some(({ id }) => id === spec.adopt.id),
   DriftFight: (_world, slot) => slot.tamperings >= FIGHT_REPAIRS,
@@ -69,7 +70,7 @@ export function unconverged(world: World): Breach[] {
   world.noticeDeletions();
   return world.slots.flatMap((slot) => {
     const object = world.object(slot);
-    if (!object || slot.window) return [];
+    if (!object) return [];
     return shortfalls(world, slot, object).map((shortfall) => ({
       invariant: 'convergence' as const,
       slot,
@@ -88,9 +89,12 @@ function shortfalls(world: World, slot: Slot, object): Omit<Breach, 'invariant'>
     return [{ what: `rests in ${reason} for no cause: ${message}`, remote: world.bound(slot) ?? slot.live.at(-1) }];
   }
 
-  const remote = world.bound(slot);
+  // A path that holds equal content is Ready without being bound.
+  const isUnbound = slot.kind.isPath === true && object.status.id === undefined;
+  const remote = isUnbound ? slot.live.at(-1) : world.bound(slot);
   if (!remote?.live) return [{ what: `is ${reason}, but ${object.status.id} does not exist` }];
-  if (!remote.ours && object.spec.adopt?.id !== remote.id) {
+  if (isUnbound && remote.ours) return [{ remote, what: `no longer knows ${remote.label} for its own` }];
+  if (!isUnbound && !remote.ours && object.spec.adopt?.id !== remote.id) {
     return [{ what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` }];
   }
   // Missing marks are no difference to a user, and cannot be put on under a restraint.
@@ -99,23 +103,21 @@ function shortfalls(world: World, slot: Slot, object): Omit<Breach, 'invariant'>
     .filter(({ what }) => !(what.startsWith('its marks') && isRestrained(object, world.clock.now())));
   if (reason === 'NotKept' && differences.length === 0)
     return [{ part: 'settings', what: `is NotKept for no cause: ${message}` }];
-  return differences.map((difference) => ({ ...difference, what: `is ${reason}, but ${difference.what}` }));
+  return differences.map((difference) => ({ ...difference, remote, what: `is ${reason}, but ${difference.what}` }));
 }
 
 /** What should not be there once every object has been deleted. */
 export function leftBehind(world: World): Breach[] {
   world.noticeDeletions();
-  return world.slots.flatMap((slot): Breach[] => {
+  const remotes = world.slots.flatMap((slot): Breach[] => {
     const invariant = 'nothing left';
     const object = world.object(slot);
-    if (slot.window) return [];
     if (object) {
       const { reason, message } = conditionOf(object) ?? {};
-      const isHeldUp = reason === 'InUse' && world.slots.some((other) => other.window && world.object(other));
-      return isHeldUp ? [] : [{ invariant, slot, what: `${slot.label} never goes: ${reason}: ${message}` }];
+      return [{ invariant, slot, what: `${slot.label} never goes: ${reason}: ${message}` }];
     }
     return slot.live
-      .filter(({ ours, orphaned }) => ours && !orphaned)
+      .filter(({ ours, orphaned, isStray }) => ours && !orphaned && !isStray)
       .flatMap((remote) =>
         (slot.kind.remains?.(world.view(remote)) ?? [{ what: 'is still there' }]).map((rest) => ({
           invariant,
@@ -126,4 +128,5 @@ export function leftBehind(world: World): Breach[] {
         })),
       );
   });
+  return [...remotes, ...recordsLeft(world)];
 }

@@ -2,6 +2,7 @@ import type { Slot } from '../world/ledger';
 import type { Operation } from '../world/operations';
 import type { Process } from '../world/process';
 import type { World } from '../world/world';
+import type { Breach } from './breach';
 import { isRestrained } from './restraint';
 
 const slotOfRecord = (world: World, path: string): Slot | undefined =>
@@ -15,4 +16,13 @@ export function judgeRecordWrite({ world, seen }: Process, { name, target }: Ope
   if (slot && isRestrained(seen.get(slot.label), world.clock.now())) {
     world.report({ invariant: 'no write under restraint', slot, what: `the record of ${slot.label} was written` });
   }
+}
+
+/** The record of a key has no slot, and stays for good. */
+export function recordsLeft(world: World): Breach[] {
+  return world.workspace.objects().flatMap(({ path }): Breach[] => {
+    const slot = slotOfRecord(world, path);
+    if (!slot || slot.mayLeaveRecord) return [];
+    return [{ invariant: 'nothing left', slot, part: 'record', what: `the record of ${slot.label} is still there` }];
+  });
 }

@@ -106,15 +106,16 @@ export class Witness {
   #created(slot: Slot, id: string, body) {
     const world = this.#world;
     world.noticeDeletions();
-    const earlier = slot.kind.twinOf ? slot.kind.twinOf(slot, body) : slot.live.find(({ ours }) => ours);
+    const earlier = slot.kind.twinOf ? slot.kind.twinOf(slot, body) : slot.live.find(({ ours, isStray }) => ours && !isStray);
     const remote = new Remote(slot, id, 'manager', this.#sent);
     remote.request = body;
     remote.unbound = slot.lostStatusSince(this.#sent);
-    remote.orphaned = remote.unbound && this.#inPlay!.get(slot)!.concat(slot.inPlay).some(orphans);
+    remote.orphaned = (slot.orphanedAt?.order ?? 0) > this.#sent.order;
     const write = this.#record(remote, { body, before: undefined });
     this.#judgeSender(write);
     slot.kind.judge?.(write);
     if (!earlier) return;
+    earlier.hasTwin = remote.hasTwin = true;
     write.breach({
       invariant: slot.kind.twinOf ? 'one execution' : 'no duplicate',
       what: `${slot.label} got ${remote.label}, and already had ${earlier.id}`,
@@ -134,7 +135,7 @@ export class Witness {
     if (!remote.ours && !isOffered) {
       const whose = marks ? `instance ${marks.instance}` : 'nobody';
       const what = `${this.#operation} went to ${remote.label} (made by: ${remote.origin}; marked for ${whose})`;
-      return write.breach({ invariant: 'no foreign write', what });
+      if (!write.breach({ invariant: 'no foreign write', what })) return;
     }
     if (!acted) return;
     // A path has no marks but its content.

@@ -21,7 +21,8 @@ export interface Write {
   after: any;
   /** The versions of the object that it may have been made for. */
   inPlay: any[];
-  breach(breach: Breach): void;
+  /** True if a window explains it. */
+  breach(breach: Breach): boolean;
 }
 
 /** All that the simulation knows of one kind. To add a kind, write one of these and list it in index.ts. */

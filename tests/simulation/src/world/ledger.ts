@@ -31,11 +31,11 @@ export class Slot {
   incarnation = 0;
   /** When an object of this name lost its status, by a restore or by being deleted. */
   readonly statusLosses: Moment[] = [];
-  rebuiltAt?: Moment;
   /** Changes and deletions that others made in Databricks. */
   tamperings = 0;
-  /** The window that it fell into. Nothing is promised about it from then on, but that it leaks no secret. */
-  window?: string;
+  /** When an object of this name last went without a deletion in Databricks being due. */
+  orphanedAt?: Moment;
+  mayLeaveRecord = false;
   /** When its spec was last edited, and when a user last created it. */
   editedAt?: Moment;
   createdAt?: Moment;
@@ -61,6 +61,12 @@ export class Slot {
     this.ref = { namespace: NAMESPACE, name: objectName };
     this.defaultName = `${NAMESPACE}/${objectName}`;
     this.ownerKey = sha256(`${kind.type.kind}/${NAMESPACE}/${objectName}`).slice(0, 32);
+  }
+
+  orphan(now: Moment) {
+    this.orphanedAt = now;
+    this.mayLeaveRecord = true;
+    for (const remote of this.live) remote.orphaned = true;
   }
 
   /** Its object names this in `adopt.id`, or will within seconds. */
@@ -115,6 +121,8 @@ export class Remote {
   /** A status still named its id, for something that was there before it. */
   readonly tookNamedPlace: boolean;
   orphaned = false;
+  /** A window gave its object a second one. */
+  hasTwin = false;
   /** A run that ended at once, since its job had no free slot. */
   skipped = false;
   /** The status that named it, or was about to, is lost, and none has named it since. */
@@ -153,16 +161,22 @@ export class Remote {
     heir.remotes.push(this);
     this.slot = heir;
     this.ours = false;
+    this.written.clear();
   }
 
   get live() {
     return this.died === undefined;
   }
 
+  /** Of twins, the object answers only for the one that it is bound to. */
+  get isStray() {
+    return this.hasTwin && this.slot.latest.status.id !== this.id;
+  }
+
   /** The manager made it after an earlier one was lost. */
   get isReplacement() {
     const { origin, slot, born } = this;
-    return origin === 'manager' && slot.remotes.some((other) => other.born.order < born.order && !other.live);
+    return origin === 'manager' && slot.remotes.some((other) => other.born.order < born.order && (!other.live || other.hasTwin));
   }
 
   get label() {

@@ -35,6 +35,8 @@ export class World {
   lastWrite = { ms: 0, what: '' };
   /** When the ConfigMap last changed. */
   publishedAt?: Moment;
+  /** Those that this history has reached. */
+  readonly windows = new Set<string>();
   /** The first breach that no window explains. */
   breach?: Breach;
   #order = 0;
@@ -137,18 +139,18 @@ export class World {
   /** Its object went with etcd, and does not come back. No manager will ever hear of it again. */
   lose(slot: Slot) {
     slot.isPresent = false;
-    for (const remote of slot.live) remote.orphaned = true;
+    slot.orphan(this.now());
     this.#handOver(slot);
   }
 
-  report(breach: Breach) {
-    const { slot } = breach;
-    if (slot?.window) return;
-    const window = slot && windowFor(breach, this);
+  /** True if a window explains it. That excuses this breach alone, and the object stays checked. */
+  report(breach: Breach): boolean {
+    const window = windowFor(breach, this);
     this.note(() => `BREACH of ${breach.invariant}: ${breach.what}${window ? ` (window: ${window})` : ''}`);
-    if (!window) return void (this.breach ??= breach);
-    slot.window = window;
-    this.tally.add('windows', window);
+    if (!window) this.breach ??= breach;
+    else if (!this.windows.has(window)) this.tally.add('windows', window);
+    if (window) this.windows.add(window);
+    return window !== undefined;
   }
 
   #follow({ type, previous, current }: any) {
@@ -157,7 +159,9 @@ export class World {
     if (!slot) return;
     slot.isPresent = current !== undefined;
     if (!current) {
-      for (const remote of slot.live) remote.orphaned ||= orphans(previous);
+      const hadNoFinalizer = !previous.metadata.finalizers && !previous.metadata.deletionTimestamp;
+      if (orphans(previous)) slot.orphan(this.now());
+      else if (hadNoFinalizer && !slot.remote(previous.status.id)) this.#leaveUnseen(slot);
       this.#handOver(slot);
       return this.loseStatus(slot);
     }
@@ -181,10 +185,22 @@ export class World {
     if (seen > 0) slot.inPlay = slot.inPlay.slice(seen);
     const remote = slot.remote(current.status.id);
     if (remote) Object.assign(remote, { named: this.now(), orphaned: false, unbound: false });
+    if (remote && !slot.kind.executionOf) slot.mayLeaveRecord = false;
     slot.noticePendingCreate();
   }
 
-  #handOver({ live, heir }: Slot) {
-    for (const remote of live) if (remote.id === heir?.notes.inherits) remote.passTo(heir);
+  /** Kubernetes removes an object that has no finalizer yet without asking the manager. */
+  #leaveUnseen(slot: Slot) {
+    const isLeft = (remote: Remote) => remote.ours && !remote.orphaned && (slot.kind.remains?.(this.view(remote)).length ?? 1) > 0;
+    if (slot.live.some(isLeft)) this.tally.add('left as under Orphan', 'deleted before it had a finalizer');
+    slot.orphan(this.now());
+  }
+
+  #handOver(slot: Slot) {
+    const { live, heir } = slot;
+    for (const remote of live.filter(({ id }) => id === heir?.notes.inherits)) {
+      slot.mayLeaveRecord = true;
+      remote.passTo(heir!);
+    }
   }
 }
