@@ -97,7 +97,9 @@ const steps = fc
   })
   .map((parts) => (parts.flat() as Step[]).map(withoutDeadReferences));
 
+// The switches come last, so that a new one in the fake leaves each seed its steps.
 const histories = fc.record({
+  steps,
   oauth: sometimes(50, true),
   throughWorkspace: sometimes(35, ['a'], ['a'], ['b'], ['a', 'b']),
   listings: sometimes(50, true),
@@ -105,16 +107,15 @@ const histories = fc.record({
   dbfs: sometimes(40, true),
   recordsForbidden: sometimes(5, true),
   latencyMs: sometimes(80, 20, 200),
-  switches: fc.record(
-    Object.fromEntries(Object.entries(OTHER_SWITCHES).map(([key, values]) => [key, sometimes(30, ...values)])),
-  ),
   timings: fc.record({
     taskMs: sometimes(40, 20_000),
     clusterStartMs: sometimes(30, 20_000),
     clusterStopMs: sometimes(30, 8000),
     accessTokenMs: sometimes(30, 600_000),
   }),
-  steps,
+  switches: fc.record(
+    Object.fromEntries(Object.entries(OTHER_SWITCHES).map(([key, values]) => [key, sometimes(30, ...values)])),
+  ),
 });
 
 export function historyOf(seed: number): History {

@@ -5,6 +5,7 @@ import { rotate } from './actions/secrets';
 import type { History, Step } from './history';
 import type { Breach } from './invariants/breach';
 import { leftBehind, unconverged } from './invariants/convergence';
+import { isForbiddenAndGone, job } from './kinds/job';
 import { windowFor } from './windows';
 import { World } from './world/world';
 
@@ -61,6 +62,16 @@ function perform(world: World, step: Step) {
   else world.tally.add('actions', step.do);
 }
 
+/** Does what the message asks of a person whose deletion waits for a job that is really gone. */
+function followAdvice(world: World) {
+  for (const slot of world.slots.filter(({ kind }) => kind === job)) {
+    const object = world.object(slot);
+    const isWaiting = object?.metadata.deletionTimestamp && conditionOf(object)?.reason === 'Lost';
+    if (!isWaiting || !isForbiddenAndGone(world, slot, object)) continue;
+    world.kube.patchNow(job.type, slot.ref, { merge: { spec: { deletionPolicy: 'Orphan' } } });
+  }
+}
+
 /** Waits until the manager has written nothing for a while, and `shortfalls` finds nothing. */
 async function comeToRest(world: World, shortfalls: (world: World) => Breach[]) {
   const { clock } = world;
@@ -69,6 +80,7 @@ async function comeToRest(world: World, shortfalls: (world: World) => Breach[]) 
     Math.max(beganMs, world.lastWrite.ms, world.manager.startedMs) + QUIET_MS - clock.monotonic();
   while (!world.breach) {
     await clock.advance(Math.max(10_000, untilQuietMs()));
+    followAdvice(world);
     const isOverdue = clock.monotonic() - beganMs > PATIENCE_MS;
     if (untilQuietMs() > 0 && !isOverdue) continue;
     const found = shortfalls(world);

@@ -71,6 +71,16 @@ const noLastingId: Record<string, Case> = {
     !breach.remote.ours &&
     breach.remote.tookNamedPlace,
 
+  /** It could as well be someone's own file. The object stalls, and the file stays. */
+  'someone changed our file while status was lost or reads missed it': (breach) => {
+    const { slot, remote } = breach;
+    const { touched, written, deniedAt } = remote;
+    if (!is(breach, 'convergence', 'nothing left') || slot.kind.type.kind !== 'File' || !remote.ours) return false;
+    const lastWrite = written.get('content');
+    if (!touched || !lastWrite || touched.order < lastWrite.order) return false;
+    return isForgotten(remote, breach) || (deniedAt?.order ?? 0) > lastWrite.order;
+  },
+
   'someone created it while our create was in doubt': (breach) =>
     is(breach, 'no foreign write', 'convergence') && breach.remote.origin === 'stranger' && breach.remote.metPendingCreate,
 

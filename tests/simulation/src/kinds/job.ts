@@ -86,6 +86,12 @@ function specOf(variant, slot) {
   };
 }
 
+/** A deleted job that reads as forbidden may only be hidden, so it takes a person's word that it is gone. */
+export function isForbiddenAndGone(world, slot, { spec, status }) {
+  const remote = slot.remote(status.id ?? spec.adopt?.id) ?? slot.remotes.findLast(({ ours }) => ours);
+  return world.workspace.switches.deletedJob === 'forbidden' && remote?.live === false;
+}
+
 export const job: Kind = {
   type: jobResource,
   variants: {
@@ -154,7 +160,9 @@ export const job: Kind = {
   grounds: {
     PendingRestart: (world, slot, { spec, metadata }) =>
       spec.updatePolicy !== 'Restart' && !metadata.deletionTimestamp && isRestartDue(slot, world.boundView(slot) ?? {}),
-    Rejected: (world, _slot, object) =>
+    Lost: isForbiddenAndGone,
+    Rejected: (world, slot, object) =>
+      isForbiddenAndGone(world, slot, object) ||
       object.spec.settings.schedule?.quartz_cron_expression === BAD_CRON ||
       (world.workspace.switches.saveChecksReferences &&
         referencesOf(object).some(([kind, name]) => !world.bound(world.slot(kind, name))?.live)),

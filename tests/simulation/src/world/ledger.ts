@@ -129,6 +129,7 @@ export class Remote {
   unbound = false;
   /** The longest time for which every answer that the manager got about it was a false "not found". */
   deniedForMs = 0;
+  deniedAt?: Moment;
   #deniedSinceMs?: number;
 
   constructor(
@@ -146,7 +147,8 @@ export class Remote {
     slot.noticePendingCreate();
   }
 
-  deny({ ms }: Moment) {
+  deny(now: Moment) {
+    const { ms } = (this.deniedAt = now);
     this.#deniedSinceMs ??= ms;
     this.deniedForMs = Math.max(this.deniedForMs, ms - this.#deniedSinceMs);
   }
