@@ -1,6 +1,7 @@
 import { conditionOf } from '@brickyard/test-kit';
+import type { Difference } from '../kinds/kind';
 import { matchesOf, referencesOf } from '../kinds/references';
-import { INSTANCE, type Slot } from '../world/ledger';
+import { INSTANCE, type Remote, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
 import type { Breach } from './breach';
 import { recordsLeft } from './records';
@@ -14,6 +15,8 @@ const dependenciesOf = (world: World, { spec }): Slot[] =>
 const isUnready = (object) =>
   !object || conditionOf(object)?.status !== 'True' || object.metadata.deletionTimestamp !== undefined;
 const isUnusable = (object) => object?.status.id === undefined || object.metadata.deletionTimestamp !== undefined;
+
+const isOwed = ({ inherited }: Remote) => ({ leftover, part }: Difference) => !(leftover && inherited.has(part!));
 
 /** What the manager did not write may differ in a field that no kind here compares, so any tampering is cause enough. */
 function isWithheld(world: World, slot: Slot, object) {
@@ -50,7 +53,10 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
         [...targetsOf(world, user), ...dependenciesOf(world, user)].includes(slot)
       );
     }),
-  OwnedElsewhere: (world, slot) =>
+  OwnedElsewhere: (world, slot, { status }) =>
+    // A name that someone else held is not taken when it falls free, until the next edit.
+    (status.id === undefined && status.refusedName !== undefined &&
+      slot.remotes.some(({ ours, died }) => !ours && died && died.ms + slot.kind.listLagMs(world) >= slot.editedAt!.ms)) ||
     slot.live.some((remote) => {
       const instance = slot.kind.marksOf(world.view(remote))?.instance;
       return !remote.ours && (slot.kind.namesAreIds === true || (instance !== undefined && instance !== INSTANCE));
@@ -61,7 +67,10 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
       slot.live.some(
         (remote) => (remote.origin !== 'manager' || remote.hasTwin) && slot.kind.marksOf(world.view(remote))?.instance === INSTANCE,
       )),
-  Lost: (_world, slot, { spec }) => spec.adopt !== undefined && !slot.live.some(({ id }) => id === spec.adopt.id),
+  Lost(_world, slot, { spec, status }) {
+    const id = spec.adopt?.id ?? (status.adopted && status.id);
+    return id !== undefined && !slot.live.some((remote) => remote.id === id);
+  },
   DriftFight: (_world, slot) => slot.tamperings >= FIGHT_REPAIRS,
 };
 
@@ -97,9 +106,11 @@ function shortfalls(world: World, slot: Slot, object): Omit<Breach, 'invariant'>
   if (!isUnbound && !remote.ours && object.spec.adopt?.id !== remote.id) {
     return [{ what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` }];
   }
+  if (object.status.adopted && !slot.hasAdopted) return [{ what: 'says that it adopted, and no spec asked for that' }];
   // Missing marks are no difference to a user, and cannot be put on under a restraint.
   const differences = slot.kind
     .differences(world, slot, object, world.view(remote))
+    .filter(isOwed(remote))
     .filter(({ what }) => !(what.startsWith('its marks') && isRestrained(object, world.clock.now())));
   if (reason === 'NotKept' && differences.length === 0)
     return [{ part: 'settings', what: `is NotKept for no cause: ${message}` }];
@@ -119,7 +130,7 @@ export function leftBehind(world: World): Breach[] {
     return slot.live
       .filter(({ ours, orphaned, isStray }) => ours && !orphaned && !isStray)
       .flatMap((remote) =>
-        (slot.kind.remains?.(world.view(remote)) ?? [{ what: 'is still there' }]).map((rest) => ({
+        (slot.kind.remains?.(world.view(remote)) ?? [{ what: 'is still there' }]).filter(isOwed(remote)).map((rest) => ({
           invariant,
           slot,
           remote,

@@ -18,6 +18,15 @@ export function judgeRecordWrite({ world, seen }: Process, { name, target }: Ope
   }
 }
 
+/** A write or a delete of a record has taken effect. */
+export function noteRecordWrite(world: World, { name, target }: Operation, body: any, { abandoned }) {
+  const slot = slotOfRecord(world, target!);
+  if (!slot) return;
+  slot.recordsIntent = name === 'records/import' && atob(body.content).includes('createRequestedAt');
+  if (abandoned) slot.recordWrittenLateAt = world.now();
+  slot.noticePendingCreate();
+}
+
 /** The record of a key has no slot, and stays for good. */
 export function recordsLeft(world: World): Breach[] {
   return world.workspace.objects().flatMap(({ path }): Breach[] => {

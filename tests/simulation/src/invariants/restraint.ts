@@ -10,5 +10,5 @@ export const isRestrained = (object, now: number) =>
 export const restraintEnd = (object, now: number) =>
   object?.spec.mode === 'Observe' ? now : Date.parse(object?.metadata.annotations?.[HOLD_UNTIL_ANNOTATION]) || 0;
 
-export const orphans = ({ spec }) =>
-  spec.mode === 'Observe' || (spec.deletionPolicy ?? (spec.adopt ? 'Orphan' : 'Delete')) === 'Orphan';
+export const orphans = ({ spec, status }) =>
+  spec.mode === 'Observe' || (spec.deletionPolicy ?? (spec.adopt || status.adopted ? 'Orphan' : 'Delete')) === 'Orphan';

@@ -169,7 +169,10 @@ export class Witness {
   }
 
   #noteWritten({ remote, operation, body }: Write) {
-    for (const part of remote.slot.kind.partsIn(operation, body)) remote.written.set(part, this.#world.now());
+    for (const part of remote.slot.kind.partsIn(operation, body)) {
+      remote.written.set(part, this.#world.now());
+      if (part !== 'settings') remote.inherited.delete(part);
+    }
   }
 
   #describe(remote: Remote, { before, body }): Write {

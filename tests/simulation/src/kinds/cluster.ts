@@ -49,6 +49,9 @@ function differences(_world, slot, { spec, status }, view): Difference[] {
       { state: spec.state?.toUpperCase() ?? state, 'reported state': state },
       { state, 'reported state': status.state },
     ),
+    ...(!declared.spark_conf && /\d/.test(actual.revision ?? '') && slot.remote(view.id).origin === 'manager'
+      ? [{ part: 'settings', leftover: true, what: 'still has its spark_conf' }]
+      : []),
     ...libraries.filter((part) => !present.includes(part)).map((part) => ({ part, what: `lacks ${part}` })),
     ...present
       .filter((part) => !libraries.includes(part) && part !== partOf(library(THEIRS)))

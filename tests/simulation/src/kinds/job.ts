@@ -44,12 +44,8 @@ const liveRunOf = (workspace, jobId: string) =>
 
 /** Each edit of the settings is good for one restart. So is a run that began with other settings than the job has now. */
 function isRestartDue({ notes }, { liveRun, settings }) {
-  return (
-    liveRun !== undefined &&
-    (notes.isEdited === true ||
-      !isDeepStrictEqual(liveRun.settings.tasks, settings.tasks) ||
-      liveRun.settings.description !== settings.description)
-  );
+  const essence = (some) => ({ ...essenceOf(some, () => undefined), marks: undefined });
+  return liveRun !== undefined && (notes.isEdited === true || !isDeepStrictEqual(essence(liveRun.settings), essence(settings)));
 }
 
 function judge({ remote, operation, before, after, inPlay, breach }: Write) {

@@ -53,6 +53,7 @@ export const pipeline: Kind = {
   edits: {
     configure: editing({ configuration: { revision: 'by hand' } }),
     rename: editing({ name: 'renamed by hand' }),
+    stop: (workspace, id) => (workspace.ui.stopPipeline(id), []),
     develop: editing({ development: true }),
   },
   remove: (workspace, id) => workspace.ui.deletePipeline(id),
@@ -65,11 +66,10 @@ export const pipeline: Kind = {
   setMarks: (workspace, id, marks) =>
     editing((settings) => void (settings.tags = tagsWith(marks, settings.tags)))(workspace, id),
 
-  judge({ workspace, remote, operation, before, sent, breach }) {
+  judge({ workspace, remote, before, after, sent, breach }) {
     const view = workspace.pipeline(remote.id) ?? workspace.deletedPipelines().find(({ id }) => id === remote.id);
     if (view?.tablesDropped) breach({ invariant: 'tables stay', what: `${remote.label} took its tables with it` });
-    // Any write restarts a continuous pipeline.
-    if (operation === 'pipelines/put' && isRunning(before) && !isForAnEdit(remote.slot, sent)) {
+    if (after?.restarts > before?.restarts && !isForAnEdit(remote.slot, sent)) {
       breach({ invariant: 'no unasked disruption', part: 'settings', what: `a write restarted ${remote.label}` });
     }
   },

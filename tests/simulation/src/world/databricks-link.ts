@@ -1,5 +1,5 @@
 import type { HttpAdapter } from '@brickyard/databricks';
-import { judgeRecordWrite } from '../invariants/records';
+import { judgeRecordWrite, noteRecordWrite } from '../invariants/records';
 import { Witness } from '../invariants/witness';
 import { isOnRecord, type Operation, operationOf } from './operations';
 import type { Process } from './process';
@@ -63,6 +63,7 @@ export function databricksLink(process: Process): HttpAdapter {
       });
       const abandoned = process.dead || request.signal.aborted;
       const isHeard = !abandoned && !effect.reply && !effect.crash && !effect.backMs;
+      if (isOnRecord(operation) && isWrite && logged.acted) noteRecordWrite(world, operation, logged.body, { abandoned });
       witness.served(logged, { abandoned, isEmpty, isHeard });
       if (reply === 'dropped') throw networkError('ECONNRESET');
       return reply;

@@ -36,6 +36,10 @@ export class Slot {
   /** When an object of this name last went without a deletion in Databricks being due. */
   orphanedAt?: Moment;
   mayLeaveRecord = false;
+  /** Its record tells of a create with no result. */
+  recordsIntent = false;
+  /** When a write to its record last arrived after its sender had given up on it. */
+  recordWrittenLateAt?: Moment;
   /** When its spec was last edited, and when a user last created it. */
   editedAt?: Moment;
   createdAt?: Moment;
@@ -46,6 +50,8 @@ export class Slot {
   /** The id that it will name in `adopt`, while the commit that renames it is still being applied. */
   expectedId?: string;
   isPresent = false;
+  /** An object of this name has had `adopt`. */
+  hasAdopted = false;
   /** For what only its kind needs to remember. */
   readonly notes: any = {};
 
@@ -79,7 +85,7 @@ export class Slot {
   noticePendingCreate() {
     const { id, createRequestedAt, applied } = this.latest?.status ?? {};
     const namesake = this.remote(this.kind.isPath ? this.latest?.spec.path : this.name);
-    if (namesake && (createRequestedAt || (id && !applied))) namesake.metPendingCreate = true;
+    if (namesake && (createRequestedAt || this.recordsIntent || (id && !applied))) namesake.metPendingCreate = true;
   }
 
   get live() {
@@ -110,6 +116,8 @@ export class Remote {
   touched?: Moment;
   /** When the manager last wrote each part. */
   readonly written = new Map<string, Moment>();
+  /** The parts that only its object's former name wrote. As after any adoption, they are not pruned. */
+  readonly inherited = new Set<string>();
   /** The parts whose last write arrived after its sender had given up on it. */
   readonly writtenLate = new Set<string>();
   /** The parts that someone changed between the manager's write and its next read. */
@@ -163,7 +171,7 @@ export class Remote {
     heir.remotes.push(this);
     this.slot = heir;
     this.ours = false;
-    this.written.clear();
+    for (const part of this.written.keys()) this.inherited.add(part);
   }
 
   get live() {

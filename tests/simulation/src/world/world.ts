@@ -166,6 +166,7 @@ export class World {
       return this.loseStatus(slot);
     }
     slot.latest = current;
+    slot.hasAdopted ||= current.spec.adopt !== undefined;
     slot.restrainedUntil = Math.max(
       slot.restrainedUntil,
       restraintEnd(previous, this.clock.now()),
