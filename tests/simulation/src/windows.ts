@@ -62,6 +62,12 @@ const changeInBetween: Record<string, Case> = {
 
   'between our write and its read-back': (breach) =>
     is(breach, 'convergence', 'no unasked disruption') && breach.remote.changedUnseen.has(breach.part!),
+
+  /** Only what we sent proves a create whose reply was lost. The object stalls, and what is there stays. */
+  'between our create of a path and its read-back': (breach) => {
+    const { slot, remote } = breach;
+    return is(breach, 'convergence', 'nothing left') && slot.kind.isPath === true && !remote.named && remote.changedUnseen.has('content');
+  },
 };
 
 const noLastingId: Record<string, Case> = {
@@ -96,6 +102,10 @@ const noLastingId: Record<string, Case> = {
         remote.written.get(`key ${key}`)!.ms + slot.kind.listLagMs(world) <= remote.touched!.ms,
     );
   },
+};
+
+const trueCopy: Record<string, Case> = {
+  'it was taken for the original': ({ remote }) => remote.origin === 'clone by our principal',
 };
 
 const hiddenValue: Record<string, Case> = {
@@ -135,6 +145,7 @@ const WINDOWS: { name: string; cases: Record<string, Case>; isOpen?: (world: Wor
   { name: 'status is lost, with no record to read', cases: withoutRecord, isOpen: ({ history }) => history.recordsForbidden === true },
   { name: 'someone changes it in between', cases: changeInBetween },
   { name: 'it has no lasting id', cases: noLastingId },
+  { name: 'a copy has our marks and our creator', cases: trueCopy },
   { name: 'no read shows the value', cases: hiddenValue },
   { name: 'a Run is ended while its start is in doubt', cases: startInDoubt },
 ];

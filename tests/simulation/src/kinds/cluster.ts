@@ -144,6 +144,8 @@ export const cluster: Kind = {
 
   judge,
   grounds: {
+    // The runs of a job start it again and again.
+    DriftFight: (world, slot, { spec }) => spec.state === 'Terminated' && world.boundView(slot)?.starts >= 3,
     PendingRestart(world, slot, object) {
       const view = world.boundView(slot);
       if (!view || object.metadata.deletionTimestamp) return false;

@@ -42,19 +42,33 @@ const essenceOf = ({ name, description, schedule, continuous, queue, tags, tasks
 const liveRunOf = (workspace, jobId: string) =>
   workspace.runs({ jobId }).findLast(({ state }) => !state.startsWith('TERMINAT'));
 
+function differ(...both) {
+  const [one, other] = both.map((settings) => ({ ...essenceOf(settings, () => undefined), marks: undefined }));
+  return !isDeepStrictEqual(one, other);
+}
+
 /** Each edit of the settings is good for one restart. So is a run that began with other settings than the job has now. */
 function isRestartDue({ notes }, { liveRun, settings }) {
-  const essence = (some) => ({ ...essenceOf(some, () => undefined), marks: undefined });
-  return liveRun !== undefined && (notes.isEdited === true || !isDeepStrictEqual(essence(liveRun.settings), essence(settings)));
+  return liveRun !== undefined && (notes.isEdited === true || differ(liveRun.settings, settings));
 }
 
 function judge({ remote, operation, before, after, inPlay, breach }: Write) {
-  if (operation !== 'jobs/restart' || !before.liveRun || before.liveRun.id === after.liveRun?.id) return;
   const { slot } = remote;
+  if (!before?.liveRun || !after) return;
+  if (differ(before.settings, after.settings)) slot.notes.outdatedRun = before.liveRun.id;
+  if (operation !== 'jobs/restart' || before.liveRun.id === after.liveRun?.id) return;
   if (!isRestartDue(slot, before) || !inPlay.some(({ spec }) => spec.updatePolicy === 'Restart')) {
     breach({ invariant: 'no unasked disruption', what: `the live run of ${remote.label} was restarted` });
   }
   slot.notes.isEdited = !isDeepStrictEqual(inPlay[0].spec.settings, slot.latest.spec.settings);
+}
+
+/** Under updatePolicy Restart only an adoption or a rebuild waits, since neither is an edit. */
+function awaitsRestart(world, slot, { spec, metadata }) {
+  const view = world.boundView(slot);
+  if (!view?.liveRun || metadata.deletionTimestamp) return false;
+  if (spec.updatePolicy === 'Restart' && !slot.hasAdopted && slot.statusLosses.length === 0) return false;
+  return view.liveRun.id === slot.notes.outdatedRun || isRestartDue(slot, view);
 }
 
 function specOf(variant, slot) {
@@ -154,8 +168,7 @@ export const job: Kind = {
 
   judge,
   grounds: {
-    PendingRestart: (world, slot, { spec, metadata }) =>
-      spec.updatePolicy !== 'Restart' && !metadata.deletionTimestamp && isRestartDue(slot, world.boundView(slot) ?? {}),
+    PendingRestart: awaitsRestart,
     Lost: isForbiddenAndGone,
     Rejected: (world, slot, object) =>
       isForbiddenAndGone(world, slot, object) ||
