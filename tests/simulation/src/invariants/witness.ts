@@ -64,8 +64,8 @@ export class Witness {
       throw new Error(`No kind of the simulation knows ${this.#operation}`);
     } else {
       const newId = this.#idsBefore && kind.ids(world.workspace).find((each) => !this.#idsBefore!.includes(each));
-      if (newId !== undefined)
-        return this.#created(world.creator(kind.type.kind, kind.nameInCreate(body, newId)), newId, body);
+      const name = newId && kind.nameInCreate(body, newId);
+      if (name) return this.#created(world.creator(kind.type.kind, name), newId, body);
       if (this.#idsBefore && !(kind.isPath && acted)) return;
       const target = this.#target ?? String(body![kind.idField]);
       const [remote, before] = [...this.#before!].find(([{ id }]) => id === target) ?? [];

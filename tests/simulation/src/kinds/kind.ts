@@ -49,7 +49,7 @@ export interface Kind {
   namesAreIds?: boolean;
   /** It carries no marks, and the call that creates it can also overwrite it. */
   isPath?: boolean;
-  nameInCreate(body, id: string): string;
+  nameInCreate(body, id: string): string | undefined;
   partsIn(operation: string, body): string[];
 
   ids(workspace: FakeWorkspace): string[];

@@ -39,6 +39,9 @@ const jobOf = (world, object) => {
   return name && world.slot('Job', name);
 };
 
+const isEndless = ({ settings, tasks }) =>
+  tasks.some(({ key, state }) => state === 'RUNNING' && (key === 'endless' || settings.continuous));
+
 function isOfContinuousJob(world, object) {
   const job = jobOf(world, object);
   return job?.notes.wasContinuous === true;
@@ -84,7 +87,8 @@ export const run: Kind = {
   creates: ['jobs/run-now', 'jobs/runs/submit'],
   read: 'jobs/runs/get',
   idField: 'run_id',
-  nameInCreate: (body) => /^\w+ (\w+)-/.exec(executionOf(body))![1]!,
+  // A deleted Run may ask for its token's run with a request that does no work.
+  nameInCreate: (body) => (body.tasks?.[0].condition_task ? undefined : /^\w+ (\w+)-/.exec(executionOf(body))![1]!),
   partsIn: () => [],
 
   ids: (workspace) => workspace.runs().map(({ id }) => id),
@@ -122,12 +126,13 @@ export const run: Kind = {
       !object.spec.cancel &&
       !object.metadata.deletionTimestamp &&
       world.bound(slot)?.live === true &&
-      world.boundView(slot).tasks.some(({ key, state }) => key === 'endless' && state === 'RUNNING'),
+      isEndless(world.boundView(slot)),
     Lost(world, slot, object) {
       const started = world.bound(slot) ?? startedBy(slot, requestOf(object)) ?? rivalsOf(world, object).at(-1);
       const jobs = jobOf(world, object)?.remotes ?? [];
       const jobIsGone = object.status.id === undefined && (jobs.length > 1 || jobs[0]?.live === false);
-      return started?.live === false || jobIsGone;
+      const isUnnamed = isOfContinuousJob(world, object) && world.workspace.switches.continuousRestartReply === 'empty';
+      return started?.live === false || jobIsGone || (isUnnamed && started !== undefined);
     },
     WaitingForReference(world, _slot, object) {
       const job = jobOf(world, object);
@@ -135,7 +140,6 @@ export const run: Kind = {
     },
     Rejected: (world, _slot, object) =>
       rivalsOf(world, object).length > 0 ||
-      isOfContinuousJob(world, object) ||
       referencesOf(object).some(([kind, name]) => !world.bound(world.slot(kind, name))?.live),
   },
   remains: ({ state }) => (state === 'TERMINATED' ? [] : [{ what: `is still ${state}` }]),
