@@ -25,13 +25,18 @@ const removeSearch = () =>
   jest.spyOn(controllers('tagged/tag-search').TagSearch.prototype, 'find').mockResolvedValue([]);
 const removeOwnerCheck = () =>
   jest.spyOn(controllers('lifecycle/ownership').Ownership.prototype, 'claim').mockReturnValue('own');
+function removeRecords() {
+  const { prototype } = controllers('records/record-file').RecordFile;
+  jest.spyOn(prototype, 'read').mockResolvedValue(undefined);
+  jest.spyOn(prototype, 'write').mockResolvedValue('written');
+}
 
 /** `promising` only saves time: it passes over the histories that would not have needed the safeguard. */
 const SAFEGUARDS = [
   {
     name: 'the search before a create',
     invariant: 'no duplicate',
-    promising: (history) => has(history, { do: /restore|rebuild/ }) && has(history, { kind: /Job|Cluster/ }),
+    promising: (history) => losesACreate(openingOf(history)) && has(history, { kind: /Job|Cluster/ }),
     remove: removeSearch,
   },
   {
@@ -61,6 +66,26 @@ const SAFEGUARDS = [
     promising: (history) => has(openingOf(history), { do: /namesake/, markedByRival: /true/ }),
     remove: removeOwnerCheck,
   },
+  {
+    name: 'the ownership record',
+    invariant: 'one execution',
+    promising: (history) => has(history, { do: /rebuild/ }) && has(openingOf(history), { kind: /Run/ }),
+    remove: removeRecords,
+  },
+  {
+    name: 'the wait before "not found" is believed',
+    invariant: 'no duplicate',
+    promising: (history) => has(history, { do: /find nothing/, seconds: /65|100/ }) && has(history, { kind: /Job/ }),
+    remove() {
+      const { prototype } = controllers('lifecycle/absence').Absence;
+      const { doubt } = prototype;
+      // The wait for a create that got no reply is another safeguard.
+      jest.spyOn(prototype, 'doubt').mockImplementation(function (this: unknown, ...given) {
+        const outcome = doubt.apply(this, given);
+        return /does not exist/.test(outcome?.message) ? undefined : outcome;
+      });
+    },
+  },
 ];
 
 afterEach(() => jest.restoreAllMocks());
@@ -87,6 +112,7 @@ it.each(SAFEGUARDS)(
 
 it('shrinks a failure to the steps that cause it, and says how to replay it', async () => {
   removeSearch();
+  removeRecords();
   const [apply, restore] = [{ do: 'apply', kind: 'Job', name: 'a' }, { do: 'restore a backup' }];
   const history = {
     seed: 7,
@@ -99,7 +125,7 @@ it('shrinks a failure to the steps that cause it, and says how to replay it', as
   expect(describeFailure(smallest)).toMatch(/^Seed 7 breaks "no duplicate".*npm run simulate -- --seed 7 /s);
 });
 
-/** The invariants that those four do not reach, each against a manager that is made to break it. */
+/** The invariants that those do not reach, each against a manager that is made to break it. */
 describe('a manager that', () => {
   const expectBreach = async (invariant: string, ...steps) =>
     expect((await simulate({ seed: 1, steps })).breach?.invariant).toBe(invariant);
@@ -158,6 +184,66 @@ describe('a manager that', () => {
       return handle.call(this, { ...request, url: request.url.replace('cascade=false', 'cascade=true') });
     });
     await expectBreach('tables stay', applying('Pipeline'));
+  });
+
+  it('puts a secret in a record is caught', async () => {
+    const { prototype } = controllers('records/record-file').RecordFile;
+    const { write } = prototype;
+    let value;
+    wrapSessions(({ secrets }) => ({
+      secrets: { ...secrets, put: (scope, key, given) => secrets.put(scope, key, (value = given)) },
+    }));
+    jest.spyOn(prototype, 'write').mockImplementation(function (this: unknown, record: any, options) {
+      return write.call(this, { ...record, value: value?.toString() }, options);
+    });
+    await expectBreach('no secret shown', applying('SecretScope', { keys: 'user' }));
+  });
+
+  it('leaves a record behind is caught', async () => {
+    jest.spyOn(controllers('records/record-file').RecordFile.prototype, 'remove').mockResolvedValue(undefined);
+    await expectBreach('nothing left', applying('Job'));
+  });
+
+  it('overwrites an ignored field is caught', async () => {
+    wrapSessions(({ jobs }) => ({
+      jobs: { ...jobs, reset: (id, settings) => jobs.reset(id, { ...settings, description: 'revision 1' }) },
+    }));
+    const ignoring = { revision: 1, ignoring: true };
+    const edit = { do: 'edit in the UI', kind: 'Job', name: 'a', edit: 'describe', thenMs: 1000 };
+    await expectBreach(
+      'no foreign write',
+      applying('Job', ignoring),
+      edit,
+      applying('Job', { ...ignoring, renamed: true }),
+    );
+  });
+
+  it('restarts a continuous job unasked is caught', async () => {
+    wrapSessions(({ jobs, runs }) => ({
+      jobs: {
+        ...jobs,
+        async reset(id, settings) {
+          await jobs.reset(id, settings);
+          await runs.restartContinuous(id, 'token');
+        },
+      },
+    }));
+    const continuous = 'waiting';
+    await expectBreach(
+      'no unasked disruption',
+      applying('Job', { continuous }),
+      applying('Job', { continuous, revision: 2 }),
+    );
+  });
+
+  it('takes the first of two matches of a lookup is caught', async () => {
+    const { prototype } = controllers('references/lookups').Lookups;
+    const { idsOf } = prototype;
+    jest.spyOn(prototype, 'idsOf').mockImplementation(async function (this: unknown, ...given) {
+      return (await idsOf.apply(this, given)).slice(0, 1);
+    });
+    const namesake = { do: 'someone creates a namesake', kind: 'Cluster', name: 'a' };
+    await expectBreach('convergence', namesake, namesake, applying('Job', { cluster: 'a', byLookup: true }));
   });
 
   it('drops an edit is caught', async () => {

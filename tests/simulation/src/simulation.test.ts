@@ -45,3 +45,14 @@ it.each(Object.entries(regressions))('%s', async (_promise, history) => {
   expect(breach?.what).toBeUndefined();
   expect(tally.counts.windows).toBeUndefined();
 });
+
+it('counts the window of a long spell of "not found", and goes on to check the object', async () => {
+  const steps = [
+    { do: 'apply', kind: 'Job', name: 'a', schedule: '0 0 3 * * ?', thenMs: 3000 },
+    { do: 'reads find nothing', seconds: 300, thenMs: 300_000 },
+  ];
+  const { breach, tally } = await simulate({ seed: 1, steps });
+  expect(breach?.what).toBeUndefined();
+  expect(Object.keys(tally.counts.windows!)).toEqual([expect.stringContaining('lasts longer than the wait')]);
+  expect(tally.counts['objects at rest']).toEqual({ 'Job InSync': 1 });
+});

@@ -17,6 +17,8 @@ const longAbsence: Record<string, Case> = {
   'it was taken to be gone': (breach) =>
     is(breach, 'no duplicate', 'nothing left', 'convergence') &&
     breach.part === undefined &&
+    // One that was replaced and came back is still deleted with its object.
+    !(is(breach, 'nothing left') && breach.remote.hasTwin) &&
     breach.remote.deniedForMs >= 2 * defaultTimings.driftInterval,
 };
 
@@ -27,7 +29,8 @@ const isForgotten = ({ slot, named, born }: Remote, { invariant }: Breach) => {
   return losses.some(({ order }) => order > (named ?? born).order);
 };
 
-const hasOurMarks = (remote: Remote, world: World) => remote.live && remote.slot.kind.marksOf(world.view(remote)) !== undefined;
+const hasOurMarks = (remote: Remote, world: World) =>
+  remote.live && remote.slot.kind.marksOf(world.view(remote)) !== undefined;
 
 const withoutRecord: Record<string, Case> = {
   'a Run executed again': (breach) =>
@@ -35,10 +38,14 @@ const withoutRecord: Record<string, Case> = {
     (breach.slot.lostStatusSince(breach.remote.born) || breach.slot.lostStatusSince(breach.write!.sent)),
 
   'the search did not find it': (breach) =>
-    is(breach, 'no duplicate') && (isForgotten(breach.remote, breach) || breach.slot.lostStatusSince(breach.write!.sent)),
+    is(breach, 'no duplicate') &&
+    (isForgotten(breach.remote, breach) || breach.slot.lostStatusSince(breach.write!.sent)),
 
   'it has no marks': (breach, world) =>
-    is(breach, 'convergence') && breach.remote.live && !hasOurMarks(breach.remote, world) && isForgotten(breach.remote, breach),
+    is(breach, 'convergence') &&
+    breach.remote.live &&
+    !hasOurMarks(breach.remote, world) &&
+    isForgotten(breach.remote, breach),
 
   'its object was deleted before it was bound again': (breach) =>
     is(breach, 'nothing left') && (breach.remote.unbound || isForgotten(breach.remote, breach)),
@@ -66,7 +73,12 @@ const changeInBetween: Record<string, Case> = {
   /** Only what we sent proves a create whose reply was lost. The object stalls, and what is there stays. */
   'between our create of a path and its read-back': (breach) => {
     const { slot, remote } = breach;
-    return is(breach, 'convergence', 'nothing left') && slot.kind.isPath === true && !remote.named && remote.changedUnseen.has('content');
+    return (
+      is(breach, 'convergence', 'nothing left') &&
+      slot.kind.isPath === true &&
+      !remote.named &&
+      remote.changedUnseen.has('content')
+    );
   },
 };
 
@@ -87,8 +99,10 @@ const noLastingId: Record<string, Case> = {
     return isForgotten(remote, breach) || (deniedAt?.order ?? 0) > lastWrite.order;
   },
 
-  'someone created it while our create was in doubt': (breach) =>
-    is(breach, 'no foreign write', 'convergence') && breach.remote.origin === 'stranger' && breach.remote.metPendingCreate,
+  "someone's own stood there while our create was in doubt": (breach) =>
+    is(breach, 'no foreign write', 'convergence') &&
+    breach.remote.origin === 'stranger' &&
+    breach.remote.metPendingCreate,
 
   /** It could as well be someone's new scope. The object stalls. */
   'a scope lost its marker, and holds no key whose write we had seen listed': (breach, world) => {
@@ -142,7 +156,11 @@ const startInDoubt: Record<string, Case> = {
 const WINDOWS: { name: string; cases: Record<string, Case>; isOpen?: (world: World) => boolean }[] = [
   { name: 'a request lands after it was given up', cases: lateRequest },
   { name: '"not found" lasts longer than the wait', cases: longAbsence },
-  { name: 'status is lost, with no record to read', cases: withoutRecord, isOpen: ({ history }) => history.recordsForbidden === true },
+  {
+    name: 'status is lost, with no record to read',
+    cases: withoutRecord,
+    isOpen: ({ history }) => history.recordsForbidden === true,
+  },
   { name: 'someone changes it in between', cases: changeInBetween },
   { name: 'it has no lasting id', cases: noLastingId },
   { name: 'a copy has our marks and our creator', cases: trueCopy },

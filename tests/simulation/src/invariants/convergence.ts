@@ -1,4 +1,5 @@
 import { conditionOf } from '@brickyard/test-kit';
+import { job } from '../kinds/job';
 import type { Difference } from '../kinds/kind';
 import { matchesOf, referencesOf } from '../kinds/references';
 import { INSTANCE, type Remote, type Slot } from '../world/ledger';
@@ -16,7 +17,17 @@ const isUnready = (object) =>
   !object || conditionOf(object)?.status !== 'True' || object.metadata.deletionTimestamp !== undefined;
 const isUnusable = (object) => object?.status.id === undefined || object.metadata.deletionTimestamp !== undefined;
 
-const isOwed = ({ inherited }: Remote) => ({ leftover, part }: Difference) => !(leftover && inherited.has(part!));
+const isOwed =
+  ({ inherited }: Remote) =>
+  ({ leftover, part }: Difference) =>
+    !(leftover && inherited.has(part!));
+
+/** Its object knew it by its id, and replaced it in a spell of "not found". Any other twin is only reported. */
+const hasComeBack = ({ hasTwin, named, deniedAt, slot }: Remote) =>
+  hasTwin && named !== undefined && deniedAt !== undefined && !slot.history.recordsForbidden;
+
+const isUnpaused = ({ schedule, continuous }) =>
+  [schedule, continuous].some((each) => each && each.pause_status !== 'PAUSED');
 
 /** What the manager did not write may differ in a field that no kind here compares, so any tampering is cause enough. */
 function isWithheld(world: World, slot: Slot, object) {
@@ -55,8 +66,11 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
     }),
   OwnedElsewhere: (world, slot, { status }) =>
     // A name that someone else held is not taken when it falls free, until the next edit.
-    (status.id === undefined && status.refusedName !== undefined &&
-      slot.remotes.some(({ ours, died }) => !ours && died && died.ms + slot.kind.listLagMs(world) >= slot.editedAt!.ms)) ||
+    (status.id === undefined &&
+      status.refusedName !== undefined &&
+      slot.remotes.some(
+        ({ ours, died }) => !ours && died && died.ms + slot.kind.listLagMs(world) >= slot.editedAt!.ms,
+      )) ||
     slot.live.some((remote) => {
       const instance = slot.kind.marksOf(world.view(remote))?.instance;
       return !remote.ours && (slot.kind.namesAreIds === true || (instance !== undefined && instance !== INSTANCE));
@@ -65,7 +79,9 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
     matchesOf(world, object).some((count) => count > 1) ||
     (object.spec.adopt?.id === undefined &&
       slot.live.some(
-        (remote) => (remote.origin !== 'manager' || remote.hasTwin) && slot.kind.marksOf(world.view(remote))?.instance === INSTANCE,
+        (remote) =>
+          (remote.origin !== 'manager' || remote.hasTwin) &&
+          slot.kind.marksOf(world.view(remote))?.instance === INSTANCE,
       )),
   Lost(_world, slot, { spec, status }) {
     const id = spec.adopt?.id ?? (status.adopted && status.id);
@@ -107,6 +123,10 @@ function shortfalls(world: World, slot: Slot, object): Omit<Breach, 'invariant'>
     return [{ what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` }];
   }
   if (object.status.adopted && !slot.hasAdopted) return [{ what: 'says that it adopted, and no spec asked for that' }];
+  const twin = slot.live.find((each) => each.ours && each.isStray && hasComeBack(each) && !each.touched);
+  if (twin && slot.kind === job && isUnpaused(world.view(twin).settings) && !isRestrained(object, world.clock.now())) {
+    return [{ remote: twin, part: 'pause', what: `has not paused ${twin.label}, which came back` }];
+  }
   // Missing marks are no difference to a user, and cannot be put on under a restraint.
   const differences = slot.kind
     .differences(world, slot, object, world.view(remote))
@@ -128,15 +148,17 @@ export function leftBehind(world: World): Breach[] {
       return [{ invariant, slot, what: `${slot.label} never goes: ${reason}: ${message}` }];
     }
     return slot.live
-      .filter(({ ours, orphaned, isStray }) => ours && !orphaned && !isStray)
+      .filter((remote) => remote.ours && !remote.orphaned && (!remote.isStray || hasComeBack(remote)))
       .flatMap((remote) =>
-        (slot.kind.remains?.(world.view(remote)) ?? [{ what: 'is still there' }]).filter(isOwed(remote)).map((rest) => ({
-          invariant,
-          slot,
-          remote,
-          ...rest,
-          what: `${remote.label} of ${slot.label} ${rest.what}`,
-        })),
+        (slot.kind.remains?.(world.view(remote)) ?? [{ what: 'is still there' }])
+          .filter(isOwed(remote))
+          .map((rest) => ({
+            invariant,
+            slot,
+            remote,
+            ...rest,
+            what: `${remote.label} of ${slot.label} ${rest.what}`,
+          })),
       );
   });
   return [...remotes, ...recordsLeft(world)];

@@ -106,7 +106,9 @@ export class Witness {
   #created(slot: Slot, id: string, body) {
     const world = this.#world;
     world.noticeDeletions();
-    const earlier = slot.kind.twinOf ? slot.kind.twinOf(slot, body) : slot.live.find(({ ours, isStray }) => ours && !isStray);
+    const earlier = slot.kind.twinOf
+      ? slot.kind.twinOf(slot, body)
+      : slot.live.find(({ ours, isStray }) => ours && !isStray);
     const remote = new Remote(slot, id, 'manager', this.#sent);
     remote.request = body;
     remote.unbound = slot.lostStatusSince(this.#sent);

@@ -63,7 +63,8 @@ export function databricksLink(process: Process): HttpAdapter {
       });
       const abandoned = process.dead || request.signal.aborted;
       const isHeard = !abandoned && !effect.reply && !effect.crash && !effect.backMs;
-      if (isOnRecord(operation) && isWrite && logged.acted) noteRecordWrite(world, operation, logged.body, { abandoned });
+      if (isOnRecord(operation) && isWrite && logged.acted)
+        noteRecordWrite(world, operation, logged.body, { abandoned });
       witness.served(logged, { abandoned, isEmpty, isHeard });
       if (reply === 'dropped') throw networkError('ECONNRESET');
       return reply;

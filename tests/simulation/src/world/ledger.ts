@@ -186,7 +186,10 @@ export class Remote {
   /** The manager made it after an earlier one was lost. */
   get isReplacement() {
     const { origin, slot, born } = this;
-    return origin === 'manager' && slot.remotes.some((other) => other.born.order < born.order && (!other.live || other.hasTwin));
+    return (
+      origin === 'manager' &&
+      slot.remotes.some((other) => other.born.order < born.order && (!other.live || other.hasTwin))
+    );
   }
 
   get label() {

@@ -192,7 +192,8 @@ export class World {
 
   /** Kubernetes removes an object that has no finalizer yet without asking the manager. */
   #leaveUnseen(slot: Slot) {
-    const isLeft = (remote: Remote) => remote.ours && !remote.orphaned && (slot.kind.remains?.(this.view(remote)).length ?? 1) > 0;
+    const isLeft = (remote: Remote) =>
+      remote.ours && !remote.orphaned && (slot.kind.remains?.(this.view(remote)).length ?? 1) > 0;
     if (slot.live.some(isLeft)) this.tally.add('left as under Orphan', 'deleted before it had a finalizer');
     slot.orphan(this.now());
   }
