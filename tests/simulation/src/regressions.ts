@@ -59,7 +59,7 @@ export const regressions: Record<string, History> = {
     latencyMs: 20,
     steps: [
       { do: 'apply', kind: 'Job', name: 'b', thenMs: 3000 },
-      { do: 'reads find nothing', seconds: 30, thenMs: 30_000 },
+      { do: 'reads find nothing', seconds: 30, sparesRecords: true, thenMs: 30_000 },
     ],
   },
   'a run is not given up in a spell of "not found"': {

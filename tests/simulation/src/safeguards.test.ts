@@ -48,7 +48,8 @@ const SAFEGUARDS = [
   {
     name: 'the run token',
     invariant: 'one execution',
-    promising: (history) => losesACreate(openingOf(history)) && has(history, { kind: /Run/ }),
+    promising: (history) =>
+      losesACreate({ ...history, steps: history.steps.slice(0, 3) }) && has(history, { kind: /Run/ }),
     remove() {
       let tokens = 0;
       wrapSessions(({ runs }) => ({
@@ -75,7 +76,9 @@ const SAFEGUARDS = [
   {
     name: 'the wait before "not found" is believed',
     invariant: 'no duplicate',
-    promising: (history) => has(history, { do: /find nothing/, seconds: /65|100/ }) && has(history, { kind: /Job/ }),
+    promising: (history) =>
+      has(history, { do: /find nothing/, seconds: /65|100/, sparesRecords: /true/ }) &&
+      has(openingOf(history), { do: /apply/, kind: /Job/ }),
     remove() {
       const { prototype } = controllers('lifecycle/absence').Absence;
       const { doubt } = prototype;
@@ -121,7 +124,7 @@ it('shrinks a failure to the steps that cause it, and says how to replay it', as
   };
 
   const smallest = await shrink(history, (await simulate(history)).breach!);
-  expect(smallest.history).toEqual({ seed: 7, steps: [{ ...apply, thenMs: 1000 }, restore] });
+  expect(smallest.history).toEqual({ seed: 7, steps: [apply, restore] });
   expect(describeFailure(smallest)).toMatch(/^Seed 7 breaks "no duplicate".*npm run simulate -- --seed 7 /s);
 });
 

@@ -49,7 +49,7 @@ it.each(Object.entries(regressions))('%s', async (_promise, history) => {
 it('counts the window of a long spell of "not found", and goes on to check the object', async () => {
   const steps = [
     { do: 'apply', kind: 'Job', name: 'a', schedule: '0 0 3 * * ?', thenMs: 3000 },
-    { do: 'reads find nothing', seconds: 300, thenMs: 300_000 },
+    { do: 'reads find nothing', seconds: 300, sparesRecords: true, thenMs: 300_000 },
   ];
   const { breach, tally } = await simulate({ seed: 1, steps });
   expect(breach?.what).toBeUndefined();

@@ -37,8 +37,11 @@ export const faultActions: Record<string, Action> = {
         { weight: 30, arbitrary: fc.constantFrom(3, 10, 10, 30, 65, 100) },
         { weight: 1, arbitrary: fc.constant(300) },
       ),
+      // The service that keeps workspace files may be well.
+      sparesRecords: sometimes(50, true),
     },
-    perform: (world, { seconds }) => void world.faults.hideEverything(seconds * 1000),
+    perform: (world, { seconds, sparesRecords = false }) =>
+      void world.faults.hideEverything(seconds * 1000, sparesRecords),
   },
 
   'stale caches': {

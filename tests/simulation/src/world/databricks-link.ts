@@ -42,7 +42,8 @@ export function databricksLink(process: Process): HttpAdapter {
     return process.call(effect, async () => {
       if (effect.refused) throw networkError('ECONNREFUSED');
       witness.arrives();
-      const isEmpty = !isWrite && world.faults.hidesEverything();
+      const isEmpty =
+        !isWrite && request.url.includes('/api/') && world.faults.hides({ isOnRecord: isOnRecord(operation) });
       workspace.faults.decide(() => [
         ...(isForbidden ? [FORBIDDEN] : []),
         ...(effect.reply ? [effect.reply(request)] : []),

@@ -70,7 +70,7 @@ export class Faults {
   #traps: Trap[] = [];
   #storm = { untilMs: 0, percent: 0 };
   #staleness = { untilMs: 0, lagMs: 0 };
-  #emptyUntilMs = 0;
+  #emptiness = { untilMs: 0, sparesRecords: false };
 
   constructor(world: World) {
     this.#world = world;
@@ -99,20 +99,21 @@ export class Faults {
     this.#staleness = { lagMs, untilMs: this.#world.clock.monotonic() + forMs };
   }
 
-  hideEverything(forMs: number) {
-    this.#emptyUntilMs = this.#world.clock.monotonic() + forMs;
+  hideEverything(forMs: number, sparesRecords: boolean) {
+    this.#emptiness = { sparesRecords, untilMs: this.#world.clock.monotonic() + forMs };
   }
 
   /** Whether a read that arrives now is answered as in an empty workspace. */
-  hidesEverything() {
-    if (this.#world.clock.monotonic() >= this.#emptyUntilMs) return false;
+  hides({ isOnRecord }: { isOnRecord: boolean }) {
+    const { untilMs, sparesRecords } = this.#emptiness;
+    if (this.#world.clock.monotonic() >= untilMs || (isOnRecord && sparesRecords)) return false;
     this.#world.tally.add('faults', 'databricks: false "not found"');
     return true;
   }
 
   stop() {
     this.#traps = [];
-    this.#storm.untilMs = this.#staleness.untilMs = this.#emptyUntilMs = 0;
+    this.#storm.untilMs = this.#staleness.untilMs = this.#emptiness.untilMs = 0;
   }
 
   draw(side: Side, classes: string[]): Effect {

@@ -81,11 +81,15 @@ export class Slot {
     return this.expectedId === id || (this.isPresent && !metadata.deletionTimestamp && spec.adopt?.id === id);
   }
 
-  /** Notes whether something of its very name is there while the status still awaits what it asked for. */
+  /** Notes whether something of its very name is there, unknown to the manager, while that awaits what it asked for. */
   noticePendingCreate() {
     const { id, createRequestedAt, applied } = this.latest?.status ?? {};
     const namesake = this.remote(this.kind.isPath ? this.latest?.spec.path : this.name);
-    if (namesake && (createRequestedAt || this.recordsIntent || (id && !applied))) namesake.metPendingCreate = true;
+    const awaitsMarker = !this.kind.isPath && id && !applied;
+    // A scope that has no keys is known only from a listing, which can lag.
+    const isUnknown = !namesake?.wasShown || (!this.kind.isPath && Boolean(this.history.switches?.secretListLagMs));
+    if (namesake && isUnknown && (createRequestedAt || this.recordsIntent || awaitsMarker))
+      namesake.metPendingCreate = true;
   }
 
   get live() {
@@ -138,6 +142,8 @@ export class Remote {
   /** The longest time for which every answer that the manager got about it was a false "not found". */
   deniedForMs = 0;
   deniedAt?: Moment;
+  /** A true read of it has reached the manager. */
+  wasShown = false;
   #deniedSinceMs?: number;
 
   constructor(
@@ -162,6 +168,7 @@ export class Remote {
   }
 
   show() {
+    this.wasShown = true;
     this.#deniedSinceMs = undefined;
   }
 
