@@ -98,7 +98,9 @@ function specOf(variant, slot) {
 
 /** A deleted job that reads as forbidden may only be hidden, so it takes a person's word that it is gone. */
 export function isForbiddenAndGone(world, slot, { spec, status }) {
-  const remote = slot.remote(status.id ?? spec.adopt?.id) ?? slot.remotes.findLast(({ ours }) => ours);
+  const remote =
+    slot.remote(status.id ?? spec.adopt?.id) ??
+    slot.remotes.findLast(({ origin, named }) => origin === 'manager' || named);
   return world.workspace.switches.deletedJob === 'forbidden' && remote?.live === false;
 }
 
