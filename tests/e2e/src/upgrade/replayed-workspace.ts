@@ -4,8 +4,8 @@ import { type Exchange, RECORDED_HOST, type Release } from './release';
 import { idsIn, readKeyOf, subjectOf } from './replies';
 import { aWorkspace, type Request } from './site';
 
-/** Longer than any lag of the fake's listings. */
-const MS_SINCE_RECORDING = 10 * 60_000;
+/** Longer than a recording and any lag of a listing, and too short for an idle warehouse to stop during a test. */
+const MS_SINCE_RECORDING = 3 * 60_000;
 
 const swapped = (text: string, pairs: Map<string, string>) =>
   text.replace(/[\w-]{12,}/g, (word) => pairs.get(word) ?? word);

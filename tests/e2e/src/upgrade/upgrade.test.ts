@@ -1,4 +1,4 @@
-import { resources } from '@brickyard/api';
+import { EXECUTION_ANNOTATION, HOLD_UNTIL_ANNOTATION, resources } from '@brickyard/api';
 import { installCrds, type OwnedControlPlane, startControlPlane } from '@brickyard/control-plane';
 import type { FakeWorkspace } from '@brickyard/fake-databricks';
 import {
@@ -10,6 +10,7 @@ import {
   itemsIn,
   ManagerProcess,
   QUICK_TIMINGS,
+  recordsIn,
   TestNamespace,
 } from '@brickyard/test-kit';
 import { readRelease, versions } from './release';
@@ -40,6 +41,7 @@ afterAll(() => controlPlane?.stop());
 const nameOf = ({ kind, metadata }) => `${kind}/${metadata.name}`;
 const byName = (objects, view) => Object.fromEntries(objects.map((object) => [nameOf(object), view(object)]));
 const isConnection = ({ kind }) => kind === 'Workspace' || kind === 'SharedWorkspace';
+const isSpared = ({ spec }) => spec.adopt !== undefined || spec.deletionPolicy === 'Orphan';
 const listAll = async () => (await Promise.all(resources.map(({ kind }) => kube.list(kind)))).flat();
 
 const verdictOf = (object) => ({
@@ -49,6 +51,19 @@ const verdictOf = (object) => ({
   reason: conditionOf(object)?.reason,
   isCurrent: object.status.observedGeneration === object.metadata.generation,
 });
+
+/** Nothing at all is written for an observed or a held object. */
+function needsRecord(object) {
+  const { kind, metadata, spec } = object;
+  if (isConnection(object) || spec.mode === 'Observe' || metadata.annotations?.[HOLD_UNTIL_ANNOTATION]) return false;
+  return kind !== 'Run' || !metadata.generateName || spec.idempotencyKey !== undefined;
+}
+
+async function expectRecordsOf(objects, fake: FakeWorkspace) {
+  const wanted = objects.map(({ kind, metadata }) => `${kind} ${NAMESPACE}/${metadata.name}`).sort();
+  const owners = () => recordsIn(fake).map(({ kind, object, run }) => `${kind} ${object ?? run}`);
+  await eventually(() => expect(owners().sort()).toEqual(wanted));
+}
 
 /** As when etcd is lost. No manager may be running. */
 async function eraseAll() {
@@ -73,11 +88,12 @@ async function aSiteOf(version: string) {
   await giveCredentials(kube, workspace.fake);
   const stored = await restore(readRelease(version), kube, workspace, host);
 
-  /** Starts today's manager, with the release's flags, and waits until it has looked at everything a few times. */
+  /** Starts today's manager, with the release's flags, and waits for the records and for a few more passes. */
   async function startManager() {
     const env = managerVariables(workspace.fake, host);
     const manager = await ManagerProcess.start({ kubeconfig, args: FLAGS, env, timings: QUICK_TIMINGS });
     cleanups.push(() => manager.stop('SIGKILL'));
+    await expectRecordsOf(stored.filter(needsRecord), workspace.fake);
     await awaitPasses(manager);
     return manager;
   }
@@ -100,9 +116,7 @@ async function expectDeletionToSpareWhatWasNotCreated({ workspace, fake, stored 
   const objects = await listAll();
   await Promise.all(objects.filter((object) => !isConnection(object)).map((object) => kube.remove(object)));
 
-  const spared = stored
-    .filter(({ spec }) => spec.adopt ?? spec.deletionPolicy === 'Orphan')
-    .map(({ status }) => status.id);
+  const spared = stored.filter(isSpared).map(({ status }) => status.id);
   const left = () => [
     ...[...fake.jobs(), ...fake.clusters(), ...fake.pipelines(), ...fake.warehouses()].map(({ id }) =>
       workspace.recordedId(id),
@@ -132,7 +146,7 @@ describe.each(versions())('what %s stored', (version) => {
   });
 
   it(
-    'keeps its ids and verdicts with no write, restart or execution, and is deleted as before',
+    'keeps its ids and verdicts, gets its records with no other write, and is deleted as before',
     async () => {
       const site = await aSiteOf(version);
       const { fake, stored } = site;
@@ -147,6 +161,42 @@ describe.each(versions())('what %s stored', (version) => {
       expect(events.filter(({ type }) => type === 'Warning')).toEqual([]);
       expect(manager.log().filter(({ level }) => level === 'error')).toEqual([]);
 
+      await expectDeletionToSpareWhatWasNotCreated(site);
+      const outlivesDeletion = (object) => isSpared(object) || object.spec.idempotencyKey !== undefined;
+      await expectRecordsOf(stored.filter(needsRecord).filter(outlivesDeletion), fake);
+    },
+    LIMIT_MS,
+  );
+
+  it(
+    'is bound again by a rebuild from Git after the upgrade, which executes no Run again',
+    async () => {
+      const site = await aSiteOf(version);
+      const { fake, stored } = site;
+      const before = activityIn(fake);
+      await (await site.startManager()).stop();
+
+      await eraseAll();
+      const inGit = stored.filter(({ metadata }) => !metadata.generateName);
+      await Promise.all(
+        inGit.map(({ apiVersion, kind, metadata: { name, annotations }, spec }) => {
+          const metadata = { name, annotations: { ...annotations, [EXECUTION_ANNOTATION]: undefined } };
+          return kube.create({ apiVersion, kind, metadata, spec });
+        }),
+      );
+      const manager = await site.startManager();
+
+      // Only status knew that a live run was older than the last edit.
+      const rebuilt = (object) => {
+        const { ready, reason, ...binding } = verdictOf(object);
+        return reason === 'PendingRestart' ? binding : { ...binding, ready, reason };
+      };
+      await eventually(async () => expect(byName(await listAll(), verdictOf)).toMatchObject(byName(inGit, rebuilt)));
+      await awaitPasses(manager);
+      expect(activityIn(fake)).toEqual(before);
+      // Databricks never shows a secret, so each is put again. So is a job that may hold a value which reads hide.
+      const isHarmless = (write) => /^POST \S+\/(secrets\/put|jobs\/reset) /.test(write);
+      expect(writesIn(fake).filter((write) => !isHarmless(write))).toEqual([]);
       await expectDeletionToSpareWhatWasNotCreated(site);
     },
     LIMIT_MS,
