@@ -23,7 +23,11 @@ export const jobs: TaggedKind<JobPass, RemoteJob> = {
   surveyed: surveyedJobs,
   refuse: refuseBadTasks,
   pause: pauseJob,
-  recordedFields: ({ applied }) => ({ applied: applied?.paths && { paths: applied.paths } }),
+  recordedFields: ({ applied, outdatedRun }) => ({
+    applied: applied?.paths && { paths: applied.paths },
+    // A rebuild restarts nothing.
+    outdatedRun: outdatedRun && { id: outdatedRun.id, unasked: true },
+  }),
   list: (api) => api.jobs.list(),
   create: ({ api }, body) => api.jobs.create(body),
 

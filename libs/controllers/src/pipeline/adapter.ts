@@ -19,6 +19,7 @@ export const pipelines: TaggedKind<PipelinePass, RemotePipeline> = {
   facets: [pipelineSettings, pipelineState],
   listsWithoutTags: true,
   hasUniqueNames: true,
+  recordedFields: ({ applied }) => ({ applied: applied?.paths && { paths: applied.paths } }),
   list: (api) => api.pipelines.list(),
   create: ({ api }, body) => api.pipelines.create(body).catch(refuseTakenName),
 

@@ -30,7 +30,7 @@ function hasLeftovers({ declared, actual, applied }: HashedComparison): boolean 
 /** Once Databricks has moved, by a write whose reply was lost or by hand, the edit may be there already. */
 function hasGroundForWrite(found: HashedComparison): boolean {
   if (found.isApplied || found.isTakeover || found.namedPaths.length > 0) return true;
-  return found.isSettingsEdit && (!found.hasMoved || hasLeftovers(found));
+  return (found.isSettingsEdit && !found.hasMoved) || hasLeftovers(found);
 }
 
 /**
@@ -45,8 +45,8 @@ export function sparingRestarts({ pass, remote }: PipelineSubject, settings: Has
   if (found.isSettingsEdit || STOPPED_STATES.includes(remote.state ?? '')) return finding;
 
   // Or the next edit to anything else would pass for an edit to the settings.
-  const { notKept } = found.applied;
-  pass.record({ applied: { ...(found.isApplied ? found.applied : { notKept }), ...found.request } });
+  const { notKept, paths } = found.applied;
+  pass.record({ applied: { ...(found.isApplied ? found.applied : { notKept }), ...found.request, paths } });
   const what = found.isTakeover && found.namedPaths.length === 0 ? 'the ownership marks' : listed(finding.paths);
   const message = `Changing ${what} restarts the continuous pipeline, so it waits. Stop the pipeline, and it starts again as declared. Only an edit to spec.settings restarts it.`;
   return {

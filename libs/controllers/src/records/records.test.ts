@@ -4,6 +4,7 @@ import {
   aFile,
   aJob,
   annotated,
+  aPipeline,
   aScope,
   aSecret,
   eventually,
@@ -235,5 +236,28 @@ it.concurrent(
     await kube.expectEvent(job, 'Recreated');
     await kube.remove(job);
     expect(workspace.jobIds()).toEqual([clone]);
+  }),
+);
+
+it.concurrent(
+  'remembers across a rebuild that a live run is out of date, and what a continuous pipeline was given',
+  story(async ({ kube, workspace, operator }) => {
+    const stream = (description) => aJob('stream', { continuous: { pause_status: 'UNPAUSED' }, description });
+    const flows = (cluster) =>
+      aPipeline('flows', { continuous: true, serverless: false, clusters: [{ num_workers: 1, ...cluster }] });
+    workspace.ui.scriptTask('main', { durationMs: Infinity });
+    await kube.applyReady(stream('first'));
+    await eventually(() => expect(workspace.runs()).toHaveLength(1));
+    await kube.apply(stream('second'));
+    await kube.expectReason(stream(), 'PendingRestart');
+    const id = await kube.applyReady(flows({ node_type_id: 'm5d.large' }));
+    await loseStatus({ kube, operator }, stream(), flows());
+
+    await Promise.all([kube.apply(stream('second')), kube.apply(flows())]);
+    await kube.expectReason(stream(), 'PendingRestart', 'out of date');
+    await kube.expectReason(flows(), 'PendingRestart');
+    await operator.passes('Pipeline');
+    await kube.expectReason(flows(), 'PendingRestart');
+    expect(workspace.pipeline(id).restarts).toBe(0);
   }),
 );
