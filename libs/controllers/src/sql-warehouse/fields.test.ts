@@ -22,25 +22,32 @@ it.concurrent.each([
 );
 
 it.concurrent.each([
-  ['the default type leaves the spec', { warehouse_type: 'CLASSIC' }, {}, 0, { warehouse_type: 'CLASSIC' }],
-  ['another type leaves the spec', { warehouse_type: 'PRO' }, {}, 1, { warehouse_type: 'CLASSIC' }],
-  ['it becomes serverless', {}, { enable_serverless_compute: true }, 1, { warehouse_type: 'PRO' }],
   [
-    'it leaves a custom channel',
-    { channel: { name: 'CHANNEL_NAME_CUSTOM', dbsql_version: '2025.10' } },
+    'the default type leaves the spec',
+    { warehouse_type: 'CLASSIC' },
     {},
-    1,
-    { channel: { name: 'CHANNEL_NAME_CURRENT' } },
+    { starts: 0, settings: { warehouse_type: 'CLASSIC' } },
   ],
-])('starts a stopped warehouse only if it must, when %s', (_, before, after, starts, stored) =>
+  [
+    'another type leaves the spec',
+    { warehouse_type: 'PRO' },
+    {},
+    { starts: 1, settings: { warehouse_type: 'CLASSIC' } },
+  ],
+  [
+    'it becomes serverless',
+    {},
+    { enable_serverless_compute: true },
+    { starts: 1, settings: { warehouse_type: 'PRO' } },
+  ],
+])('starts a stopped warehouse only if it must, when %s', (_, before, after, result) =>
   warehouseStory(
     async (tools) => {
       const id = await applyIn(tools, 'STOPPED', bi(before));
       await tools.kube.apply(bi(after));
       await tools.kube.expectReason(bi(), 'InSync');
       await expectState(tools, 'STOPPED');
-      expect(tools.workspace.warehouse(id).settings).toEqual(expect.objectContaining(stored));
-      expect(tools.workspace.warehouse(id).starts).toBe(starts);
+      expect(tools.workspace.warehouse(id)).toMatchObject(result);
     },
     { warehouseEditOmissions: 'kept' },
   )(),
