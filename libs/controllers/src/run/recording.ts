@@ -43,15 +43,8 @@ export async function updateRecord(
   execution: Execution,
   result?: RunResult,
 ): Promise<Outcome | 'postponed' | 'done'> {
-  const kind = recordKindOf(pass);
-  const { executionRecord } = pass.status;
-  // A key is spent only by a request that may have executed.
-  const mayHaveExecuted = isBoundOrPending(pass.status) || result?.reason === 'Lost';
-  const record = kind && (mayHaveExecuted || (result && kind === 'name')) && recordOf(pass, execution, result);
-  const isCurrent = record
-    ? executionRecord?.hash === (holdsRecord(pass) ? hashOfRecord(record) : hashOfMissing(pass, record))
-    : !holdsRecord(pass);
-  if (isCurrent || pass.environment.preview) return 'done';
+  const record = wantedRecord(pass, execution, result);
+  if (isUpToDate(pass, record) || pass.environment.preview) return 'done';
   if (!mayWrite(pass)) return 'postponed';
 
   try {
@@ -59,7 +52,7 @@ export async function updateRecord(
     if (workspace.kind !== 'workspace') return 'postponed';
     if (!record) return await withdraw(pass, workspace, execution);
     if (await isOfForeignRun(pass, workspace, execution, record)) return 'done';
-    if (kind === 'name') await pass.context.writer.updateMetadata({ addFinalizer: FINALIZER });
+    if (recordKindOf(pass) === 'name') await pass.context.writer.updateMetadata({ addFinalizer: FINALIZER });
     const obstacle = await write(pass, workspace, execution, { record, overwrite: holdsRecord(pass) });
     if (obstacle?.kind === 'stalled') noteMissing(pass, record, 'another request has it, or it is damaged');
     if (obstacle === BOUND) return obstacle;
@@ -69,6 +62,18 @@ export async function updateRecord(
     pass.context.log.warn(`Could not update the ownership record: ${error.message}`);
     return 'postponed';
   }
+}
+
+/** A key is spent only by a request that may have executed. A name also keeps a Run cancelled that never started. */
+function wantedRecord(pass: RunPass, execution: Execution, result: RunResult | undefined): RunRecord | undefined {
+  const kind = recordKindOf(pass);
+  const mayHaveExecuted = isBoundOrPending(pass.status) || result?.reason === 'Lost';
+  return kind && (mayHaveExecuted || (result && kind === 'name')) ? recordOf(pass, execution, result) : undefined;
+}
+
+function isUpToDate(pass: RunPass, record: RunRecord | undefined): boolean {
+  if (!record) return !holdsRecord(pass);
+  return pass.status.executionRecord?.hash === (holdsRecord(pass) ? hashOfRecord(record) : hashOfMissing(pass, record));
 }
 
 function mayWrite(pass: RunPass): boolean {

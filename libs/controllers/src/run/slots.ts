@@ -84,7 +84,8 @@ async function hasFreeSlot(api: Databricks, jobId: string): Promise<boolean> {
   const job = await api.jobs.get(jobId);
   // The request will say what is wrong.
   if (!job) return true;
-  let free = Number(job.settings.max_concurrent_runs ?? 1);
-  for await (const _ of api.runs.list({ jobId, activeOnly: true })) if (--free <= 0) break;
-  return free > 0;
+  const slots = Number(job.settings.max_concurrent_runs ?? 1);
+  const active = new Set<string>();
+  for await (const { id } of api.runs.list({ jobId, activeOnly: true })) if (active.add(id).size >= slots) break;
+  return active.size < slots;
 }
