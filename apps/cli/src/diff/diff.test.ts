@@ -329,7 +329,7 @@ it('tells of what was deleted by hand, and of a read that fails', async () => {
   const pause = pauseManager();
   workspace.ui.deleteJob(goneId);
   workspace.auth.denyJob(brokenId, REVIEWER);
-  const { code, stdout } = await diff('-o json');
+  const { code, stdout } = await diff('-o json').finally(() => pause.release());
   const byName = Object.fromEntries(JSON.parse(stdout).objects.map((entry) => [entry.name, entry]));
   expect(byName.gone).toMatchObject({
     action: 'create',
@@ -338,7 +338,6 @@ it('tells of what was deleted by hand, and of a read that fails', async () => {
   expect(byName.broken).toMatchObject({ action: 'unknown', error: expect.stringContaining('Databricks, on') });
   expect(code).toBe(2);
 
-  pause.release();
   await kube.apply(annotated(gone, { [RECONCILE_AT_ANNOTATION]: 'now' }));
   await kube.expectEvent(gone, 'Recreated');
 });
