@@ -13,6 +13,7 @@ export type ReconcilingReason =
   | 'Verifying'
   | 'Transitioning'
   | 'Deleting'
+  | 'UnexpectedError'
   | 'Pending'
   | 'Queued'
   | 'Running';

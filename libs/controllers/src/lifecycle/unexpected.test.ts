@@ -14,7 +14,7 @@ it(
       throw new SyntaxError('"hunter2" is not valid JSON');
     });
 
-    const failed = await kube.expectReason(job, 'Transitioning', 'Its log has the cause');
+    const failed = await kube.expectReason(job, 'UnexpectedError', 'Its log has the cause');
     await kube.expectEvent(job, 'UnexpectedError');
     expect(failed.status.id).toBe(id);
     expectNoSecrets(JSON.stringify([failed, await kube.events()]), ['hunter2']);

@@ -46,7 +46,7 @@ function isWorthReporting(error: unknown, { signal, failures }: PassContext<Data
 async function report(pass: Pass, error: unknown): Promise<void> {
   const outcome = outcomeOf(pass.object, error);
   // First, since an Event needs no room in the object.
-  pass.context.event('Warning', outcome.kind === 'faulted' ? 'UnexpectedError' : outcome.reason, messageOf(outcome));
+  pass.context.event('Warning', outcome.reason, messageOf(outcome));
   // The conditions of a finished Run are its result.
   if (!isFinished(pass.object)) await pass.report(outcome);
 }
@@ -62,5 +62,5 @@ function outcomeOf(object: DatabricksObject, error: unknown): Outcome {
     error instanceof KubeError
       ? `A request to Kubernetes failed, and will be tried again: ${withoutFullStop(error.message)}.`
       : 'The manager failed on this object, and will try again. Its log has the cause, under "the pass failed".';
-  return { kind: 'faulted', reason: 'Transitioning', message, throttled: false };
+  return { kind: 'faulted', reason: 'UnexpectedError', message, throttled: false };
 }

@@ -23,6 +23,7 @@ const CONDITIONS: Readonly<Record<Reason, 'Ready' | 'Reconciling' | 'Stalled'>> 
   Verifying: 'Reconciling',
   Transitioning: 'Reconciling',
   Deleting: 'Reconciling',
+  UnexpectedError: 'Reconciling',
   Pending: 'Reconciling',
   Queued: 'Reconciling',
   Running: 'Reconciling',

@@ -4,6 +4,7 @@ import { DatabricksError } from '@brickyard/databricks';
 import { createLogger, type PassContext } from '@brickyard/runtime';
 import type { Actions, Adapter, ManagedPass, ManagedSpec, Remote } from '../lifecycle/adapter';
 import type { Description } from '../lifecycle/description';
+import { refuseOversized } from '../lifecycle/limits';
 import { type DatabricksObject, readyCondition } from '../lifecycle/object';
 import type { Conclusion, Outcome } from '../lifecycle/outcome';
 import { Pass } from '../lifecycle/pass';
@@ -37,7 +38,7 @@ export class Rehearsal extends Pass<ManagedSpec, ManagedStatus> {
 
   async run(reconcile: (pass: never) => Promise<Conclusion>): Promise<void> {
     try {
-      this.ending = await reconcile(this as never);
+      this.ending = refuseOversized(this.object) ?? (await reconcile(this as never));
     } catch (error) {
       if (error instanceof WriteReached) this.ending = error;
       else if (error instanceof DatabricksError) this.failure ??= error;

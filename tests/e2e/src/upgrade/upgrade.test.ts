@@ -186,12 +186,7 @@ describe.each(versions())('what %s stored', (version) => {
       );
       const manager = await site.startManager();
 
-      // Only status knew that a live run was older than the last edit.
-      const rebuilt = (object) => {
-        const { ready, reason, ...binding } = verdictOf(object);
-        return reason === 'PendingRestart' ? binding : { ...binding, ready, reason };
-      };
-      await eventually(async () => expect(byName(await listAll(), verdictOf)).toMatchObject(byName(inGit, rebuilt)));
+      await eventually(async () => expect(byName(await listAll(), verdictOf)).toMatchObject(byName(inGit, verdictOf)));
       await awaitPasses(manager);
       expect(activityIn(fake)).toEqual(before);
       // Databricks never shows a secret, so each is put again. So is a job that may hold a value which reads hide.
