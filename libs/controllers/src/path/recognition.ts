@@ -33,7 +33,7 @@ export async function isOurs<Spec extends FileSpec>(
 
   const stamp = stampOf(info);
   const isUnchanged = stamp !== undefined && (stamp === savedIn(status).stamp || stamp === status.stampBefore);
-  const isSame = info.objectId === undefined ? isWatched(pass) || isUnchanged : status.objectId === info.objectId;
+  const isSame = info.objectId === undefined ? isWatched(remote, pass) || isUnchanged : status.objectId === info.objectId;
   if (isSame) return true;
   // Our own write may have given it a new id or time.
   const { requestHash, remoteHash = UNCONFIRMED } = status.applied ?? {};
@@ -42,10 +42,12 @@ export async function isOurs<Spec extends FileSpec>(
   );
 }
 
-/** A file on a volume or DBFS has no id. A change is drift only if the file was there at the last look. */
-function isWatched({ object }: PathPass): boolean {
+/** A file on a volume or DBFS has no id. A change is drift only if the file has been there at every look. */
+function isWatched({ info: { modifiedAt = Infinity } }: RemotePath, { object }: PathPass): boolean {
   const { id, missingSince } = object.status ?? {};
-  return id !== undefined && missingSince === undefined && readyCondition(object)?.reason !== 'Lost';
+  // One that is older than a "not found" was there all the same.
+  const wasThere = missingSince === undefined || modifiedAt < Date.parse(missingSince);
+  return id !== undefined && wasThere && readyCondition(object)?.reason !== 'Lost';
 }
 
 /** The path was free, our intent was saved, and since then what we sent has appeared there. */

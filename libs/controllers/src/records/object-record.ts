@@ -147,6 +147,8 @@ export class ObjectRecord<P extends ManagedPass> {
       const present = this.#lastingIn(await this.#file.read());
       const isSame = present !== undefined && this.#hashOf(present) === hash;
       pass.record({ record: isSame ? hash : undefined });
+      // Our intent never got there, so no create followed it. The next pass takes up what the record says.
+      if (present && !isSame) pass.record({ createRequestedAt: undefined, pendingId: undefined, applied: undefined });
       return isSame;
     }
     pass.record({ record: result === 'written' ? hash : REFUSED + hash });
