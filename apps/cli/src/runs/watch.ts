@@ -49,6 +49,7 @@ export async function* watchRun(invocation: Invocation, first: Run, signal: Abor
     } catch (error) {
       if (!(error instanceof KubeError)) throw error;
       patience.endure(error.message, error.status === 401 || error.status === 403 ? LONGEST_REFUSAL_MS : undefined);
+      await sleep(invocation.clock, error.retryAfterMs ?? 0, signal);
     }
   }
   // Its time to live may have run out during a break, and the server may still have its result.

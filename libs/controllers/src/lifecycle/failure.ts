@@ -32,7 +32,8 @@ export async function orDenied<T>(read: Promise<T>): Promise<T | typeof DENIED> 
 
 /** What an error of Databricks means to the user. Any other error is thrown on. */
 export function outcomeOfFailure(pass: Pass, error: unknown): Outcome {
-  if (!(error instanceof DatabricksError)) throw error;
+  // A preview reads as its caller, so its failure says nothing of what the manager would meet.
+  if (!(error instanceof DatabricksError) || pass.environment.preview) throw error;
   const said = `${error.operation}: ${withoutFullStop(error.message)}.`;
   const advice = (otherwise: string): string => (isDeleting(pass.object) ? ORPHAN_HINT : otherwise);
   const refused = (remedy: string): Outcome =>

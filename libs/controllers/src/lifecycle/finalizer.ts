@@ -45,10 +45,13 @@ export async function releaseIfNothingToDelete(pass: Pass, type: ResourceType): 
 export async function whetherOrphaned(pass: Pass, type: ResourceType): Promise<boolean | Outcome> {
   const { spec, status } = pass;
   const policy = spec.mode === 'Observe' ? 'Orphan' : (spec.deletionPolicy ?? (status.adopted ? 'Orphan' : 'Delete'));
-  const isOrphaned = policy === 'Orphan' || (await isBeingUninstalled(pass, type));
-  return typeof isOrphaned === 'number'
-    ? waiting('Deleting', 'Making sure that this is no uninstall.', isOrphaned)
-    : isOrphaned;
+  return policy === 'Orphan' || whetherUninstalled(pass, type);
+}
+
+/** Whether the object is deleted because its CRD is, or why that cannot be told yet. */
+export async function whetherUninstalled(pass: Pass, type: ResourceType): Promise<boolean | Outcome> {
+  const answer = await isBeingUninstalled(pass, type);
+  return typeof answer === 'number' ? waiting('Deleting', 'Making sure that this is no uninstall.', answer) : answer;
 }
 
 export async function releaseAsOrphan(pass: Pass): Promise<Conclusion> {

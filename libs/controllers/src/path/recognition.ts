@@ -33,7 +33,8 @@ export async function isOurs<Spec extends FileSpec>(
 
   const stamp = stampOf(info);
   const isUnchanged = stamp !== undefined && (stamp === savedIn(status).stamp || stamp === status.stampBefore);
-  const isSame = info.objectId === undefined ? isWatched(remote, pass) || isUnchanged : status.objectId === info.objectId;
+  const isSame =
+    info.objectId === undefined ? isWatched(remote, pass) || isUnchanged : status.objectId === info.objectId;
   if (isSame) return true;
   // Our own write may have given it a new id or time.
   const { requestHash, remoteHash = UNCONFIRMED } = status.applied ?? {};

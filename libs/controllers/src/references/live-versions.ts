@@ -3,7 +3,7 @@ import type { KubeObject, Manager, ResourceType } from '@brickyard/runtime';
 
 /** Up to so many objects of a kind are read one by one. */
 const MOST_READS = 3;
-/** An object can be a megabyte long. */
+/** The copy that `kubectl apply` keeps in an annotation can be 256 KiB long. */
 const PAGE_SIZE = 50;
 
 type Versions = Promise<Map<string, string>>;
@@ -69,6 +69,7 @@ export class LiveVersions {
         labelSelector,
         limit: PAGE_SIZE,
         continue: next,
+        metadataOnly: true,
         signal,
       });
       for (const object of page.items) versions.set(object.metadata.name, versionOf(type, object));

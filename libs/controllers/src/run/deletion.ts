@@ -3,10 +3,9 @@ import { DatabricksError } from '@brickyard/databricks';
 import { connect, type Workspace } from '../connection/connect';
 import { Absence } from '../lifecycle/absence';
 import { outcomeOfFailure } from '../lifecycle/failure';
-import { holdsFinalizer, release, releaseIfNothingToDelete, whetherOrphaned } from '../lifecycle/finalizer';
+import { holdsFinalizer, release, releaseIfNothingToDelete, whetherUninstalled } from '../lifecycle/finalizer';
 import { adoptedId, isDeleting, isFinished } from '../lifecycle/object';
 import { type Conclusion, type Outcome, RELEASED, stalled, waiting } from '../lifecycle/outcome';
-import { Pass } from '../lifecycle/pass';
 import { type Execution, latestExecution } from './execution';
 import { resolveDoubt } from './in-doubt';
 import { differenceOf, readRun } from './own-run';
@@ -32,11 +31,10 @@ export async function deleteRun(pass: RunPass, execution: Execution | undefined)
 
 /** So that a new Run of this name executes. An uninstall deletes no record, as it deletes nothing else. */
 async function removeRecord(pass: RunPass): Promise<Outcome | undefined> {
-  const { object, spec, context, environment, stopwatches } = pass;
+  const { spec, context, environment, stopwatches } = pass;
   if (!mayHoldNamedRecord(pass) || environment.preview || stopwatches.elapsed(RECORD_SETTLED) !== undefined)
     return undefined;
-  const underDelete = new Pass({ ...object, spec: { deletionPolicy: 'Delete' } }, context, environment, stopwatches);
-  const isUninstall = await whetherOrphaned(underDelete, runResource);
+  const isUninstall = await whetherUninstalled(pass, runResource);
   if (isUninstall !== false) return isUninstall === true ? undefined : isUninstall;
 
   const failure = await tryToRemove(pass).catch((error: unknown) => outcomeOfFailure(pass, error));

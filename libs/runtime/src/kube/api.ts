@@ -60,6 +60,7 @@ export interface Selection {
 export interface ListOptions extends Selection, CallOptions {
   limit?: number;
   continue?: string;
+  metadataOnly?: boolean;
 }
 
 export interface WatchOptions extends Selection {

@@ -27,7 +27,7 @@ import { type HttpRequest, Transport } from './transport';
 import { apiPath, collectionPath, decode, encode, lines, noAnswer, objectPath, query, refusal } from './wire';
 
 const REQUEST_TIMEOUT_MS = 30_000;
-const METADATA_ONLY = { Accept: 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1' };
+const acceptAs = (kind: string): { Accept: string } => ({ Accept: `application/json;as=${kind};g=meta.k8s.io;v=v1` });
 const serviceAccountResource: ResourceType = {
   group: '',
   version: 'v1',
@@ -97,7 +97,7 @@ class HttpKubeApi implements ClusterConnection {
       action: `get ${resourceNameOf(type)}`,
       method: 'GET',
       path: objectPath(type, ref),
-      headers: metadataOnly ? METADATA_ONLY : undefined,
+      headers: metadataOnly ? acceptAs('PartialObjectMetadata') : undefined,
       signal,
     }).catch(ignoreNotFound);
     return object && metadataOnly ? withoutBookkeeping(object) : object;
@@ -109,6 +109,7 @@ class HttpKubeApi implements ClusterConnection {
       action: `list ${resourceNameOf(type)}`,
       method: 'GET',
       path: collectionPath(type, namespace) + query({ labelSelector, limit, continue: options.continue }),
+      headers: options.metadataOnly ? acceptAs('PartialObjectMetadataList') : undefined,
       signal,
     });
     return {
