@@ -140,6 +140,8 @@ export const run: Kind = {
     },
     Rejected: (world, _slot, object) =>
       rivalsOf(world, object).length > 0 ||
+      // Under its Job's new name it is another request.
+      (object.spec.idempotencyKey !== undefined && jobOf(world, object)?.formerly !== undefined) ||
       referencesOf(object).some(([kind, name]) => !world.bound(world.slot(kind, name))?.live),
   },
   remains: ({ state }) => (state === 'TERMINATED' ? [] : [{ what: `is still ${state}` }]),
