@@ -82,9 +82,11 @@ const changeInBetween: Record<string, Case> = {
   },
 };
 
+const isTakenForOurs = (breach: Breach) => is(breach, 'no foreign write') || breach.part === 'owner';
+
 const noLastingId: Record<string, Case> = {
   'someone replaced our file between two checks': (breach) =>
-    is(breach, 'no foreign write', 'convergence') &&
+    isTakenForOurs(breach) &&
     breach.slot.kind.type.kind === 'File' &&
     !breach.remote.ours &&
     breach.remote.tookNamedPlace,
@@ -100,9 +102,7 @@ const noLastingId: Record<string, Case> = {
   },
 
   "someone's own stood there while our create was in doubt": (breach) =>
-    is(breach, 'no foreign write', 'convergence') &&
-    breach.remote.origin === 'stranger' &&
-    breach.remote.metPendingCreate,
+    isTakenForOurs(breach) && breach.remote.origin === 'stranger' && breach.remote.metPendingCreate,
 
   /** It could as well be someone's new scope. The object stalls. */
   'a scope lost its marker, and holds no key whose write we had seen listed': (breach, world) => {

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { conditionOf } from '@brickyard/test-kit';
 import { job } from '../kinds/job';
 import type { Difference } from '../kinds/kind';
+import { ourMarks } from '../kinds/marks';
 import { matchesOf, referencesOf } from '../kinds/references';
 import { INSTANCE, type Remote, type Slot } from '../world/ledger';
 import type { World } from '../world/world';
@@ -72,8 +74,9 @@ const GROUNDS: Record<string, (world: World, slot: Slot, object) => boolean> = {
         ({ ours, died }) => !ours && died && died.ms + slot.kind.listLagMs(world) >= slot.editedAt!.ms,
       )) ||
     slot.live.some((remote) => {
-      const instance = slot.kind.marksOf(world.view(remote))?.instance;
-      return !remote.ours && (slot.kind.namesAreIds === true || (instance !== undefined && instance !== INSTANCE));
+      const marks = slot.kind.marksOf(world.view(remote));
+      const isMarkedForAnother = marks !== undefined && !isDeepStrictEqual(marks, ourMarks(slot));
+      return !remote.ours && (slot.kind.namesAreIds === true || isMarkedForAnother);
     }),
   Ambiguous: (world, slot, object) =>
     matchesOf(world, object).some((count) => count > 1) ||
@@ -120,7 +123,7 @@ function shortfalls(world: World, slot: Slot, object): Omit<Breach, 'invariant'>
   if (!remote?.live) return [{ what: `is ${reason}, but ${object.status.id} does not exist` }];
   if (isUnbound && remote.ours) return [{ remote, what: `no longer knows ${remote.label} for its own` }];
   if (!isUnbound && !remote.ours && object.spec.adopt?.id !== remote.id) {
-    return [{ what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` }];
+    return [{ part: 'owner', what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` }];
   }
   if (object.status.adopted && !slot.hasAdopted) return [{ what: 'says that it adopted, and no spec asked for that' }];
   const twin = slot.live.find((each) => each.ours && each.isStray && hasComeBack(each) && !each.touched);

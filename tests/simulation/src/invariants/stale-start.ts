@@ -3,12 +3,13 @@ import { contentOf } from '../kinds/paths';
 import { referencesOf } from '../kinds/references';
 import type { Slot } from '../world/ledger';
 import type { World } from '../world/world';
+import { isRestrained } from './restraint';
 
 /** Its present spec was there before the Run was, nothing held it back since, and nobody else has written to it. */
 function isDue(world: World, slot: Slot, run: Slot) {
   const object = world.object(slot);
   const remote = world.bound(slot);
-  if (!object || !remote?.live || remote.touched) return false;
+  if (!object || !remote?.live || remote.touched || isRestrained(object, world.clock.now())) return false;
   const changes = [slot.editedAt!, ...(object.spec.contentFrom ? [world.publishedAt!] : [])];
   const createdAt = world.clock.now() - world.clock.monotonic() + run.createdAt!.ms;
   return changes.every(({ order }) => order < run.createdAt!.order) && slot.restrainedUntil < createdAt;

@@ -42,6 +42,18 @@ const jobOf = (world, object) => {
 const isEndless = ({ settings, tasks }) =>
   tasks.some(({ key, state }) => state === 'RUNNING' && (key === 'endless' || settings.continuous));
 
+/** It waits in Databricks' queue or, once skipped, in the manager's. */
+function isBehindEndlessRun(world, slot, object) {
+  const own =
+    world.boundView(slot) ??
+    slot.remotes
+      .filter(({ skipped }) => skipped)
+      .map((remote) => world.view(remote))
+      .at(-1);
+  const isWaiting = own?.state === 'QUEUED' || (own?.result === SKIPPED && object.status.id === undefined);
+  return isWaiting && world.workspace.runs({ jobId: own.jobId }).some(({ state }) => state === 'RUNNING');
+}
+
 function isOfContinuousJob(world, object) {
   const job = jobOf(world, object);
   return job?.notes.wasContinuous === true;
@@ -127,6 +139,8 @@ export const run: Kind = {
       !object.metadata.deletionTimestamp &&
       world.bound(slot)?.live === true &&
       isEndless(world.boundView(slot)),
+    Queued: (world, slot, object) =>
+      !object.spec.cancel && !object.metadata.deletionTimestamp && isBehindEndlessRun(world, slot, object),
     Lost(world, slot, object) {
       const started = world.bound(slot) ?? startedBy(slot, requestOf(object)) ?? rivalsOf(world, object).at(-1);
       const jobs = jobOf(world, object)?.remotes ?? [];
@@ -144,5 +158,7 @@ export const run: Kind = {
       (object.spec.idempotencyKey !== undefined && jobOf(world, object)?.formerly !== undefined) ||
       referencesOf(object).some(([kind, name]) => !world.bound(world.slot(kind, name))?.live),
   },
-  remains: ({ state }) => (state === 'TERMINATED' ? [] : [{ what: `is still ${state}` }]),
+  // A continuous job has a live run whatever becomes of the Run that restarted it.
+  remains: ({ state, trigger }) =>
+    state === 'TERMINATED' || trigger === 'CONTINUOUS_RESTART' ? [] : [{ what: `is still ${state}` }],
 };
