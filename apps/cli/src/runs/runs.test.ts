@@ -210,6 +210,19 @@ it.concurrent('does not wait for a stalled upload of a file that the Job needs',
   expect((await runsOf('scripted')).map(({ status }) => status.id)).toEqual([undefined]);
 });
 
+it.concurrent('does not wait for a failed Run that the Job needs', async () => {
+  const { kube, workspace } = site;
+  const migration = (task) => aRun('migration', { submit: { tasks: [aNotebookTask(task)] } });
+  workspace.ui.scriptTask('broken-migration', { error: 'No such table' });
+  await kube.applyReady(migration('first-migration'));
+  await kube.applyReady(aJob('migrated', {}, { dependsOn: [{ kind: 'Run', name: 'migration' }] }));
+  await kube.erase(migration('first-migration'));
+  await kube.apply(migration('broken-migration'));
+
+  const stderr = expect.stringMatching(/dbxrun\/migration is stalled \(Failed\).*No such table/);
+  expect(await run('migrated --wait --timeout 15s')).toMatchObject({ code: 2, stderr });
+});
+
 it.concurrent('gives up on an API server that stays away, and says that the run goes on', async () => {
   await site.kube.apply(aJob('away', aChain('e', ENDLESS)));
   const gateway = await openGateway();

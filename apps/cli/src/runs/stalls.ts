@@ -1,20 +1,14 @@
 import { residentResources, type Run } from '@brickyard/api';
-import {
-  type DatabricksObject,
-  isFinished,
-  readyCondition,
-  stalledNeedsIn,
-  stalledReasonOf,
-} from '@brickyard/controllers';
+import { type DatabricksObject, readyCondition, stalledNeedsIn, stalledReasonOf } from '@brickyard/controllers';
 import type { Invocation } from '../invocation';
 import { nameOf } from '../object-names';
 
 const isObserved = ({ status, metadata }: DatabricksObject): boolean =>
   status?.observedGeneration === metadata.generation;
 
-/** Says so if the object's present spec needs a person. */
+/** Says so if the object's present spec needs a person, as a Run does that has not succeeded. */
 export function stallOf(object: DatabricksObject): string | undefined {
-  const reason = isObserved(object) && !isFinished(object) ? stalledReasonOf(object) : undefined;
+  const reason = isObserved(object) ? stalledReasonOf(object) : undefined;
   return reason && `${nameOf(object)} is stalled (${reason}): ${readyCondition(object)?.message ?? ''}`;
 }
 

@@ -64,6 +64,8 @@ export async function followObject(invocation: Invocation, first: Run, signal: A
       progress.show(standingOfObject(run));
       if (hasEnded(run)) return run;
       if (isDeleting(run)) break;
+      // Its old result stands until the manager has read the repair.
+      if (isFinished(run)) continue;
       const stall = stallOf(run) ?? (await stallBehind(invocation, run, signal));
       if (stall) throw new UserError(`${withoutStop(stall)}. The manager keeps trying`);
     }
