@@ -1,5 +1,15 @@
 import { HOLD_UNTIL_ANNOTATION } from '@brickyard/api';
-import { aConfigMap, aJob, annotated, aScope, aSecret, aWorkspaceItem } from '@brickyard/test-kit';
+import {
+  aCluster,
+  aConfigMap,
+  aJob,
+  annotated,
+  aNotebookTask,
+  aScope,
+  aSecret,
+  aWorkspaceItem,
+  eventually,
+} from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 import { aRunOf, aSubmission, RUN_NOW } from './testing/runs';
 
@@ -75,6 +85,44 @@ it.concurrent(
     await kube.applyReady(run);
     await kube.expectEvent(run, 'NotAwaited', /WorkspaceItem code \(held\).*Job inner \(it comes after this Run\)/);
   }),
+);
+
+it.concurrent(
+  'does not wait for what is observed or PendingRestart, and names both',
+  story(async ({ kube, workspace }) => {
+    const item = anItem('code', { content: 'old' });
+    await Promise.all(
+      [item, aCluster('etl'), aJob('load', {}, on(item, aCluster('etl')))].map((each) => kube.applyReady(each)),
+    );
+    await eventually(() => expect(workspace.clusters()[0]!.state).toBe('RUNNING'));
+    await kube.apply(anItem('code', { content: 'new', mode: 'Observe' }));
+    await kube.apply(aCluster('etl', { spark_env_vars: { TIER: 'gold' } }));
+    await kube.expectReason(item, 'Drifted');
+    await kube.expectReason(aCluster('etl'), 'PendingRestart');
+
+    const run = aRunOf('today', 'load');
+    await kube.applyReady(run);
+    await kube.expectEvent(run, 'NotAwaited', 'WorkspaceItem code (observed), Cluster etl (PendingRestart)');
+  }),
+);
+
+it.concurrent(
+  'does not overtake the edit, later in the same apply, that makes its observed Job a managed one',
+  story(
+    async ({ kube, workspace, operator }) => {
+      await kube.applyReady(aJob('load'));
+      await kube.applyReady(aJob('load', {}, { mode: 'Observe' }));
+      const run = aRunOf('today', 'load');
+      await kube.apply(run);
+      await kube.expectReason(run, 'Pending', 'About to start');
+      await kube.apply(aJob('load', { tasks: [aNotebookTask('rewritten')] }));
+      expect(workspace.runs()).toEqual([]);
+
+      await operator.restart({ timings: { runGrace: 0 } });
+      expect((await kube.expectReady(run)).status.tasks.map(({ key }) => key)).toEqual(['rewritten']);
+    },
+    { timings: { runGrace: 3_600_000 } },
+  ),
 );
 
 it.concurrent(

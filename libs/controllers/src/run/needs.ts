@@ -67,15 +67,15 @@ export class Needs {
     return this.#needs.flatMap(({ standing }) => (standing.kind === kind ? standing.text : []));
   }
 
-  /** The cached objects and sources on which the verdict "applied" rests. */
+  /** The cached objects and sources on which a start rests. An edit can also end a hold or `mode: Observe`. */
   #editable(): Map<ResourceType, Set<KubeObject>> {
     const { references } = this.#pass.environment;
     const byType = new Map<ResourceType, Set<KubeObject>>();
     const add = (type: ResourceType | undefined, object: KubeObject | undefined): void => {
       if (type && object) byType.set(type, (byType.get(type) ?? new Set<KubeObject>()).add(object));
     };
-    for (const { reference, target, standing } of this.#needs) {
-      if (!target || standing.kind !== 'applied' || target.kind === 'Run') continue;
+    for (const { reference, target } of this.#needs) {
+      if (!target || target.kind === 'Run') continue;
       add(references.typeOf(reference), target);
       const content = references.contentOf(target);
       for (const name of content?.sourceNames(target) ?? [])
