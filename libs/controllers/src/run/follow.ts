@@ -26,6 +26,9 @@ export async function follow(
   const { pin } = workspace;
   const absence = new Absence(pass);
   const isAdopted = adoptedId(pass.spec) === id;
+  // An earlier read showed that it is not ours. A later one may not: the run can be gone, or have been repaired.
+  const earlierDifference =
+    isAdopted || isBoundOrPending(pass.status) ? undefined : 'which was started for another request';
   const run = await read(pass, workspace, id);
   if (run === 'outdated') {
     return waiting('Verifying', 'Waiting for Databricks to show the repair.', pass.timings.runPoll / 10);
@@ -33,15 +36,14 @@ export async function follow(
   if (!run) {
     if (pass.status.id === undefined && isAdopted)
       return stalled('Lost', `Run ${id} does not exist. Correct spec.adopt.id.`);
-    // An earlier read showed that it is not ours.
-    if (!isBoundOrPending(pass.status)) return refuseForeignRun(pass, id, 'which was started for another request');
+    if (earlierDifference !== undefined) return refuseForeignRun(pass, id, earlierDifference);
     return absence.doubt('run', pin) ?? lost(`Run ${id} no longer exists in Databricks.`);
   }
 
   Absence.forget(pass);
   // Before it is compared, since a run that did not execute has spent nobody's key.
   if (wasSkipped(run) && !isAdopted && !pass.status.adopted && !execution.result) return SKIPPED;
-  const difference = differenceOf(pass, execution, run);
+  const difference = differenceOf(pass, execution, run) ?? earlierDifference;
   if (difference !== undefined) return refuseForeignRun(pass, id, difference);
 
   const isNew = pass.status.id === undefined && pass.status.unverifiedId === id;

@@ -1,6 +1,7 @@
 import { aJob, aNotebookTask, aRun, eventually } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 import {
+  after,
   applyRunning,
   aRunOf,
   aSubmission,
@@ -8,6 +9,7 @@ import {
   ENDLESS,
   expectFinished,
   forbidRecords,
+  lookAgain,
   RUN_NOW,
   withRecord,
 } from './testing/runs';
@@ -65,6 +67,29 @@ it.concurrent(
     );
     expect(workspace.requests.count(CANCEL)).toBe(0);
     expect(workspace.runs()).toHaveLength(2);
+  }),
+);
+
+it.concurrent(
+  "with no record, stays rejected when the other request's run is repaired",
+  story(async (given) => {
+    const { kube, workspace } = given;
+    forbidRecords(workspace);
+    workspace.ui.scriptTask('load', { error: 'No' }, {});
+    const tasks = [aNotebookTask('load'), aNotebookTask('send', after('load'))];
+    await kube.applyReady(aJob('load', { tasks, parameters: [{ name: 'day', default: 'today' }] }));
+    const [first, second] = ['monday', 'tuesday'].map((day) =>
+      aRun(day, { runNow: { job_ref: { name: 'load' }, job_parameters: { day } }, ...KEY }),
+    );
+    await kube.apply(first);
+    const { id } = (await expectFinished(kube, first, 'Failed')).status;
+    await kube.apply(second);
+    await kube.expectReason(second, 'Rejected', 'job_parameters.day');
+
+    workspace.ui.repairRun(id);
+    await eventually(() => expect(workspace.run(id).result).toBe('SUCCESS'));
+    await lookAgain(given, second);
+    await kube.expectReason(second, 'Rejected', 'was started for another request');
   }),
 );
 
