@@ -1,24 +1,11 @@
 import { objectOf } from '@brickyard/controllers';
-import { isObject, type JsonObject } from '@brickyard/databricks';
+import { isObject, type JsonObject, READ_ONLY_CLUSTER_FIELDS, READ_ONLY_WAREHOUSE_FIELDS } from '@brickyard/databricks';
 import { omit } from '../adoption/spots';
 
 /** What a reply or the UI tells of a cluster besides its settings. */
 const ABOUT_A_CLUSTER = [
-  ...['assigned_principal', 'cluster_cores', 'cluster_log_status', 'cluster_memory_mb', 'cluster_source'],
-  ...['creator_user_name', 'default_tags', 'disk_spec', 'driver', 'driver_healthy', 'driver_instance_source'],
-  ...['effective_spark_version', 'executors', 'init_scripts_safe_mode', 'instance_source', 'jdbc_port'],
-  ...['last_activity_time', 'last_restarted_time', 'last_state_loss_time', 'pinned_by_user_name', 'release_version'],
-  ...['spark_context_id', 'spec', 'start_time', 'state', 'state_message', 'terminated_time', 'termination_reason'],
-];
-
-const ABOUT_A_WAREHOUSE = [
-  'creator_name',
-  'health',
-  'jdbc_url',
-  'num_active_sessions',
-  'num_clusters',
-  'odbc_params',
-  'state',
+  ...READ_ONLY_CLUSTER_FIELDS,
+  ...['assigned_principal', 'init_scripts_safe_mode', 'pinned_by_user_name', 'release_version'],
 ];
 
 /** The settings among what the UI shows or a read answers. A request's body comes back as it is. */
@@ -30,7 +17,7 @@ export const SETTINGS_IN = {
     ...omit(pasted, ABOUT_A_CLUSTER),
     ...only(objectOf(pasted, 'spec'), ['apply_policy_default_values']),
   }),
-  warehouse: (pasted: JsonObject): JsonObject => omit(pasted, ABOUT_A_WAREHOUSE),
+  warehouse: (pasted: JsonObject): JsonObject => omit(pasted, READ_ONLY_WAREHOUSE_FIELDS),
 };
 
 function only(object: JsonObject, names: readonly string[]): JsonObject {

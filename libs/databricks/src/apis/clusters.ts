@@ -47,7 +47,7 @@ const RESTART = endpoint('clusters/restart', 'once');
 const TERMINATE = endpoint('clusters/delete', 'repeatable');
 const PERMANENT_DELETE = endpoint('clusters/permanent-delete', 'repeatable');
 
-const READ_ONLY = [
+export const READ_ONLY_CLUSTER_FIELDS = [
   'cluster_cores',
   'cluster_id',
   'cluster_log_status',
@@ -113,7 +113,7 @@ export function writeToCluster(send: Send, target: Endpoint, id: string, fields:
 }
 
 function readCluster(cluster: JsonObject): ClusterDetails {
-  const settings = omit(cluster, READ_ONLY);
+  const settings = omit(cluster, READ_ONLY_CLUSTER_FIELDS);
   const { apply_policy_default_values } = objectOrEmpty(cluster.spec);
   const reason = cluster.termination_reason;
   return {

@@ -34,7 +34,7 @@ const EDIT = declareEndpoint({ operation: 'warehouses/edit', path, effect: 'once
 const STOP = declareEndpoint({ operation: 'warehouses/stop', path, effect: 'repeatable' });
 const DELETE = declareEndpoint({ operation: 'warehouses/delete', path, method: 'DELETE', effect: 'repeatable' });
 
-const READ_ONLY = [
+export const READ_ONLY_WAREHOUSE_FIELDS = [
   'creator_name',
   'health',
   'id',
@@ -78,7 +78,7 @@ function exists(warehouse: JsonObject): boolean {
 function readWarehouse(warehouse: JsonObject): WarehouseDetails {
   return {
     id: textIn(warehouse, 'id'),
-    settings: omit(warehouse, READ_ONLY),
+    settings: omit(warehouse, READ_ONLY_WAREHOUSE_FIELDS),
     state: textIn(warehouse, 'state'),
     creator: optionalText(warehouse.creator_name),
   };
