@@ -25,13 +25,13 @@ const SECRET_FORMS: readonly RegExp[] = [
   // A password in a URL of any scheme, in an Oracle address, and in a connection string.
   /:\/\/[^\s/:@]{0,200}:[^\s/@{$][^\s/@]{0,500}@|jdbc:oracle:\w{1,9}:[^\s/@]{1,200}\/[^\s@{$][^@]{0,500}@/i,
   /(password|pwd|[._-]pw|secret|token|accountkey|api[_-]?key)=[^\s{$]/i,
-  /"[\w.-]{0,40}(password|secret|token|api[_-]?key)" ?: ?"[^"{$]|\bBearer [\w.~+/-]{16}|PRIVATE KEY-----/i,
+  /"[\w.-]{0,40}(password|pwd|[._-]pw|secret|token|api[_-]?key)" ?: ?"[^"{$]|\bBearer [\w.~+/-]{16}|PRIVATE KEY-----/i,
 ];
 
 /** A reference to a secret or a parameter, or a switch. */
 const PLACEHOLDER = /^$|^\{\{[^{}]*\}\}$|^\$\{[^{}]*\}$|^(true|false)$/i;
-/** Under a name such as GOOGLE_APPLICATION_CREDENTIALS, it says where the secret is. */
-const FILE_PATH = /^\/\w+\/[\w./-]+$/;
+/** Under a name such as GOOGLE_APPLICATION_CREDENTIALS, it says where the secret is. A key in base64 can begin with a slash too. */
+const FILE_PATH = /^\/([a-z][a-z\d_]*|Volumes|Workspace|Users|Shared|Repos|FileStore)\/[\w./-]+$/;
 
 let reports = 0;
 // The rules are run without secretlint's core, which is made for files: it keeps timing records of every call. They

@@ -41,7 +41,8 @@ function withNames(kind: ImportKind, all: readonly Resource[], report: Report): 
         throw new UserError(`${resource.body.where()}: ${noun} ${identity} is also at ${where}`);
       if (where) report.about(resource.body.where).warn(`${where} has the same name, and each becomes a ${noun}`);
       earlier.set(identity, { first, count: count + 1 });
-      return { resource, name, key: resource.id ?? `${identity} ${count}` };
+      const isSecret = resource.id !== undefined && looksSecret(name);
+      return { resource, name: isSecret ? '' : name, key: resource.id ?? `${identity} ${count}` };
     });
   const names = objectNames(keyed, noun);
   return keyed.map(({ resource, key }) => ({ ...resource, name: names.get(key) ?? key }));

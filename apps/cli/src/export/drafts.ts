@@ -14,7 +14,7 @@ import { AT_ONCE, labelOf, type Selected } from './selection';
 
 export async function draftsOf(workspace: Workspace, selected: readonly Selected[], report: Report): Promise<Draft[]> {
   const draftOf = async (each: Selected): Promise<Draft | []> => {
-    const notes = report.about(() => labelOf(looksSecret(each.name) ? { ...each, name: '***' } : each));
+    const notes = report.about(() => labelOf(each));
     if (each.obstacle !== undefined) {
       notes[each.isUnread ? 'fix' : 'warn'](`skipped, since ${each.obstacle}`);
       return [];

@@ -236,6 +236,20 @@ it('names the key of a map that looks like a secret by its place alone', async (
   expect(stdout + stderr).not.toContain(KEYS.source);
 });
 
+it('writes no secret as a name, from within JSON, or for looking like a path', async () => {
+  const token = `dapi${'0123456789abcdef'.repeat(2)}`;
+  const slashed = ['', 'wJalrXUtnFEMI', 'K7MDENGbPxRfiCYzzzzzzzKEY'].join('/');
+  const parameters = Object.entries({
+    config: JSON.stringify({ DB_PW: KEYS.DB_PW }),
+    AWS_SECRET_ACCESS_KEY: slashed,
+    GOOGLE_APPLICATION_CREDENTIALS: '/Volumes/main/keys/google.json',
+  }).map(([name, value]) => ({ name, default: value }));
+  const id = aJob(`Try ${token}`, { parameters });
+  const { stdout, stderr } = await run(`jobs --id ${id}`);
+  expect([token, KEYS.DB_PW, slashed].filter((secret) => (stdout + stderr).includes(secret))).toEqual([]);
+  expect(stdout).toContain('/Volumes/main/keys/google.json');
+});
+
 it('keeps what a policy may require, and names what a cluster in a pool loses', async () => {
   const base = { spark_version: '16.4.x-scala2.12', num_workers: 1 };
   const ruled = { ...base, node_type_id: 'm5d.large', policy_id: site.workspace.definePolicy({}) };

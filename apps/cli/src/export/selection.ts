@@ -3,6 +3,7 @@ import { DatabricksError, type JsonObject, toId } from '@brickyard/databricks';
 import pMap from 'p-map';
 import { type ImportKind, JOB } from '../adoption/kinds';
 import { objectNames } from '../adoption/names';
+import { looksSecret } from '../adoption/secret-rules';
 import { UserError } from '../errors';
 
 /** Enough to use the client's budget of requests, which sets the pace. */
@@ -30,7 +31,8 @@ export type Selected = Entry &
     | { readonly obstacle: string; readonly isUnread?: true }
   );
 
-export const labelOf = ({ kind, id, name }: Entry): string => `${kind.adapter.noun} ${id} "${name}"`;
+export const labelOf = ({ kind, id, name }: Entry): string =>
+  `${kind.adapter.noun} ${id} "${looksSecret(name) ? '***' : name}"`;
 
 /** What the selectors match, each read by its id. Any that matches nothing to export is an error. */
 export async function select(
@@ -71,7 +73,10 @@ async function candidates(workspace: Workspace, kind: ImportKind, selectors: Sel
   }
 
   const named = [...all].map(([key, settings]) => ({ key, settings, name: textOf(settings, adapter.nameField) ?? '' }));
-  const objectNameOf = objectNames(named, adapter.noun);
+  const objectNameOf = objectNames(
+    named.map(({ key, name }) => ({ key, name: looksSecret(name) ? '' : name })),
+    adapter.noun,
+  );
   const uses = new Map<string, number>();
   for (const { name } of named) uses.set(name, (uses.get(name) ?? 0) + 1);
   return named
