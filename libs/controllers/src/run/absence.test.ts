@@ -13,7 +13,9 @@ import {
   SUBMIT,
 } from './testing/runs';
 
-const PATIENT = { timings: { driftInterval: 3_600_000, absenceConfirm: 3_600_000, createSettle: 3_600_000 } };
+const PATIENT = {
+  timings: { driftInterval: 3_600_000, absenceConfirm: 3_600_000, createSettle: 3_600_000, longestAbsence: 3_600_000 },
+};
 
 it.concurrent(
   'concludes nothing about active, deleted, rechecked and unanswered Runs while everything is "not found"',
