@@ -43,7 +43,7 @@ export class Deletion<P extends ManagedPass, R extends Remote> {
       return !isBound && pass.status.record !== undefined && workspace.kind !== 'faulted' ? release(pass) : workspace;
     }
     const session = { pass, workspace, record: new ObjectRecord(pass, workspace, adapter.recorded) };
-    return handover.awaitSuccessor(pass) ?? this.#delete(session);
+    return (await handover.awaitSuccessor(pass)) ?? this.#delete(session);
   }
 
   /** Needs no credential. Giving up on something that is lost is how a person says that it is gone. */

@@ -47,6 +47,25 @@ it.concurrent(
 );
 
 it.concurrent(
+  'hands a job over when the watch shows the successor late',
+  story(async ({ kube, workspace, operator }) => {
+    const id = await kube.applyReady(aJob('old'));
+    const release = operator.holdWatches();
+    try {
+      await kube.apply(aJob('new', {}, { adopt: { id, takeOverFrom: 'test' } }));
+      await kube.delete(aJob('old'));
+      // The reply to the status write of this repair tells the manager of the deletion.
+      workspace.ui.editJob(id, { name: 'by hand' });
+      await kube.expectReason(aJob('old'), 'Deleting', 'Making sure that nothing adopts it');
+      await operator.passes('Job', 3);
+    } finally {
+      release();
+    }
+    expect((await kube.expectReady(aJob('new'))).status.id).toBe(id);
+  }),
+);
+
+it.concurrent(
   'waits only so long for a successor that has no connection',
   story(async ({ kube, workspace, operator }) => {
     const id = await kube.applyReady(aJob('old'));

@@ -6,14 +6,19 @@ import type { Session } from './locator';
 import { adoptedId, type DatabricksObject, isDeleting } from './object';
 import { type Conclusion, type Outcome, waiting } from './outcome';
 
+const CATCHING_UP = 'handover catching up';
+const CAUGHT_UP = 'handover caught up';
+
 const nameOf = ({ kind, metadata }: DatabricksObject): string => `${kind} ${keyOf(metadata)}`;
 
 /** One commit can rename an object: it prunes the old one, and applies a new one that adopts the same thing. */
 export class Handover {
+  readonly #cache: Cache<DatabricksObject>;
   readonly #adoptersOf: (id: string) => DatabricksObject[];
   readonly #canonical: (id: string) => string;
 
   constructor(cache: Cache<DatabricksObject>, canonical: (id: string) => string) {
+    this.#cache = cache;
     this.#canonical = canonical;
     this.#adoptersOf = cache.addIndex((object) => {
       const id = adoptedId(object.spec);
@@ -26,10 +31,21 @@ export class Handover {
     return this.#adoptersOf(this.#canonical(id));
   }
 
-  /** The prune may come just before the apply. */
-  awaitSuccessor({ stopwatches, timings }: ManagedPass): Outcome | undefined {
+  /** The prune may come just before the apply, and the watch may show the apply late. */
+  async awaitSuccessor(pass: ManagedPass): Promise<Outcome | undefined> {
+    const { stopwatches, timings, context } = pass;
     const remainingMs = stopwatches.remaining('handover', timings.handoverGrace);
-    return remainingMs > 0 ? waiting('Deleting', 'About to delete it, unless it is adopted.', remainingMs) : undefined;
+    if (remainingMs > 0) return waiting('Deleting', 'About to delete it, unless it is adopted.', remainingMs);
+    if (stopwatches.elapsed(CAUGHT_UP) !== undefined) return undefined;
+
+    const recheckMs = Math.max(timings.absenceConfirm / 10, stopwatches.elapsed(CATCHING_UP) ?? 0);
+    const catchingUp = waiting('Deleting', 'Making sure that nothing adopts it.', recheckMs);
+    // Once the watch has delivered this write, the cache holds every successor that came before it.
+    await pass.report(catchingUp);
+    stopwatches.start(CATCHING_UP);
+    if (!this.#cache.hasCaughtUpWith(context.writer.object)) return catchingUp;
+    stopwatches.start(CAUGHT_UP);
+    return undefined;
   }
 
   /** Lets the object go without a delete if it has a successor. Undefined if the delete is due. */

@@ -20,6 +20,10 @@ export class Snapshot<T extends KubeObject> implements Cache<T> {
     return [...this.#objects.values()];
   }
 
+  hasCaughtUpWith(): boolean {
+    return true;
+  }
+
   addIndex(keysOf: (object: T) => readonly string[]): (key: string) => T[] {
     return (key) => this.list().filter((object) => keysOf(object).includes(key));
   }

@@ -39,6 +39,7 @@ export class Operator {
   readonly otherWorkspaces: FakeWorkspace[] = [];
   #workspace: FakeWorkspace;
   #token: string;
+  #watchesGoOn: Promise<void> | undefined;
   #running?: { stop(): Promise<void>; cut(): void; registry: Registry; connect(): void };
   readonly #kube: TestNamespace;
   #options: OperatorOptions;
@@ -62,6 +63,14 @@ export class Operator {
     };
     const patch = kube.patch.bind(kube);
     kube.patch = (...args) => unlessCut(() => patch(...args));
+    const watch = kube.watch.bind(kube);
+    const whileHeld = () => this.#watchesGoOn;
+    kube.watch = async function* (...args) {
+      for await (const event of watch(...args)) {
+        await whileHeld();
+        yield event;
+      }
+    };
 
     const registry = new Registry();
     const log = createLogger('debug', { write: (line) => void this.logLines.push(line) });
@@ -118,6 +127,13 @@ export class Operator {
   async restart(options?: OperatorOptions) {
     await this.stop();
     await this.start(options);
+  }
+
+  /** No watch delivers anything until the result is called. */
+  holdWatches() {
+    let release;
+    this.#watchesGoOn = new Promise((resolve) => (release = resolve));
+    return release;
   }
 
   /** As when the mounted credential changes. */

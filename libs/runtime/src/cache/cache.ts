@@ -14,6 +14,8 @@ type Listener<T> = (previous: T | undefined, current: T | undefined) => void;
 export interface Cache<T> {
   get(ref: ObjectRef): T | undefined;
   list(): T[];
+  /** Whether the watch has delivered this version of the object, and so every earlier change that it covers. */
+  hasCaughtUpWith(object: KubeObject): boolean;
   /** Returns the look-up. */
   addIndex(keysOf: (object: T) => readonly string[]): (key: string) => T[];
   /** Called once the cache and its indexes show the change. The two uids differ if a replacement went unseen. */
@@ -66,6 +68,10 @@ export class WatchedCache<T extends KubeObject> implements Cache<T> {
 
   list(): T[] {
     return [...this.#stores.values()].flatMap((store) => store.list());
+  }
+
+  hasCaughtUpWith(object: KubeObject): boolean {
+    return this.#storeOf(object.metadata)?.hasCaughtUpWith(object) ?? true;
   }
 
   addIndex(keysOf: (object: T) => readonly string[]): (key: string) => T[] {

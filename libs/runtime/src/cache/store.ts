@@ -31,6 +31,8 @@ export class Store<T extends KubeObject> {
   /** Uids that we saw deleted before the watch did, whose earlier events are still on their way. */
   #removed = new Set<string>();
   #latestVersion = '';
+  /** How far the list or the watch has come. Our own writes run ahead of it. */
+  #deliveredVersion = '';
   /** Counts the times that etcd went back, after a wipe or a restore. Versions compare only within one era. */
   #era = 0;
   #listing: { latestVersion: string; written: Set<string> } | undefined;
@@ -53,6 +55,10 @@ export class Store<T extends KubeObject> {
     return [...this.#objects.values()];
   }
 
+  hasCaughtUpWith({ metadata }: KubeObject): boolean {
+    return !isLater(metadata.resourceVersion, this.#deliveredVersion);
+  }
+
   /** A list is the truth about everything, except what we write after asking for it. */
   beginList(): void {
     this.#listing = { latestVersion: this.#latestVersion, written: new Set() };
@@ -67,6 +73,7 @@ export class Store<T extends KubeObject> {
     this.#removed = new Set();
     this.#listing = undefined;
     this.#latestVersion = resourceVersion;
+    this.#deliveredVersion = resourceVersion;
 
     const changes: Change<T>[] = [];
     for (const item of items) {
@@ -89,8 +96,9 @@ export class Store<T extends KubeObject> {
   }
 
   observe(type: 'ADDED' | 'MODIFIED' | 'DELETED', object: T): void {
-    const { uid } = object.metadata;
+    const { uid, resourceVersion } = object.metadata;
     const held = this.get(object.metadata);
+    this.#deliveredVersion = resourceVersion;
     if (type === 'DELETED') {
       this.#removed.delete(uid);
       if (held) this.#drop(held);
