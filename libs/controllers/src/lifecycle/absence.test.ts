@@ -140,3 +140,23 @@ it.concurrent(
     expect(workspace.requests.count(CREATE)).toBe(1);
   }),
 );
+
+it.concurrent(
+  'does not count an outage between two answers of "not found" towards the wait',
+  story(async ({ kube, workspace, operator }) => {
+    const GET = 'GET /api/2.2/jobs/get';
+    const id = await kube.applyReady(job);
+    await operator.stop();
+    let falseAnswers = 1;
+    workspace.faults.always('GET /api/2.2/jobs/list', { kind: 'empty' });
+    const endOutage = workspace.faults.always(GET, { kind: 'error', status: 500 }, () => falseAnswers === 0);
+    workspace.faults.always(GET, { kind: 'empty' }, () => falseAnswers > 0 && falseAnswers-- > 0);
+    await operator.start();
+    await kube.expectReason(job, 'WorkspaceUnavailable');
+    await operator.passes('Job', 2);
+    falseAnswers = 2;
+    endOutage();
+    await kube.expectReady(job);
+    expect(workspace.jobIds()).toEqual([id]);
+  }),
+);

@@ -35,6 +35,12 @@ export class Absence {
     pass.record({ missingSince: undefined });
   }
 
+  /** An outage between two answers of "not found" is no part of the wait. Being throttled is no outage. */
+  static restartAfterOutage(pass: Pass, outcome: Outcome): void {
+    const isOutage = outcome.reason === 'WorkspaceUnavailable' && !(outcome.kind === 'faulted' && outcome.throttled);
+    if (isOutage && pass.status.missingSince !== undefined) pass.stopwatches.reset(ABSENT);
+  }
+
   /** Why nothing may be concluded from this look, or undefined if it is really not there. */
   doubt(noun: string, pin: WorkspacePin): Outcome | undefined {
     const pass = this.#pass;

@@ -5,6 +5,7 @@ import { connectionKeyOf } from '../connection/access';
 import { releaseIfStranded } from '../connection/stranded';
 import { Survey } from '../survey/survey';
 import type { Surveyed } from '../survey/surveyed';
+import { Absence } from './absence';
 import { Census } from './census';
 import type { Environment } from './environment';
 import { outcomeOfFailure } from './failure';
@@ -67,6 +68,7 @@ export function addKindController<Spec extends CommonSpec, Status extends Common
         refuseOversized(object) ?? (await reconcile(pass).catch((error: unknown) => outcomeOfFailure(pass, error)));
       const conclusion = await releaseIfStranded(environment, pass, found);
       if (conclusion.kind === 'released') return { kind: 'done' };
+      Absence.restartAfterOutage(pass, conclusion);
       await publish(pass, conclusion);
       if (conclusion.kind === 'faulted') return { kind: 'retry', notBeforeMs: conclusion.recheckMs };
 
