@@ -52,8 +52,10 @@ export const surveyedJobs: Surveyed<Job, JobDetails> = {
     const isInStep = targets.every((id) => id !== undefined && text.includes(JSON.stringify(id)));
     const isUnanswered =
       round.previousAt === undefined && metadata.annotations?.[RECONCILE_AT_ANNOTATION] !== undefined;
+    // A new principal needs a record in its own home folder.
+    const isRecorded = status?.workspace?.principal === round.workspace.pin.principal;
     const isAsApplied = hash === status?.applied?.remoteHash || hash === status?.applied?.listedHash;
-    return isAsApplied && isInStep && !isUnanswered ? 'agrees' : { differs: [hash, ...targets].join() };
+    return isAsApplied && isInStep && isRecorded && !isUnanswered ? 'agrees' : { differs: [hash, ...targets].join() };
   },
 };
 

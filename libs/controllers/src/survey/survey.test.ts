@@ -1,5 +1,5 @@
 import { HOLD_UNTIL_ANNOTATION } from '@brickyard/api';
-import { aJob, aNotebookTask, aRun, conditionOf, eventually, isAboutResource } from '@brickyard/test-kit';
+import { aJob, aNotebookTask, aRun, conditionOf, eventually, isAboutResource, recordsIn } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
 
 const GET = 'GET /api/2.2/jobs/get';
@@ -217,4 +217,14 @@ it.concurrent(
     },
     { timings: { driftInterval: 3_600_000, listingReuse: 60_000 } },
   ),
+);
+
+it.concurrent(
+  'writes the records of resting jobs for a new principal without waiting for their full check',
+  story(async ({ kube, workspace, operator }) => {
+    await applyAll(kube);
+    await rounds(workspace, 2);
+    operator.signIn(workspace, workspace.auth.issueToken(workspace.auth.addPrincipal('successor')));
+    await eventually(() => expect(recordsIn(workspace)).toHaveLength(2 * jobs.length));
+  }, SURVEYED),
 );
