@@ -95,7 +95,7 @@ export class Lifecycle<P extends ManagedPass, R extends Remote, Desired> {
       )
       .catch((error: unknown) => outcomeOfFailure(pass, error));
     // Another request would most likely fail as well, and the pass is repeated soon.
-    if (outcome.kind === 'faulted') return outcome;
+    if (outcome.kind === 'faulted' && outcome.reason === 'WorkspaceUnavailable') return outcome;
     return record.update().then(
       () => outcome,
       (error: unknown) => worstOf(outcomeOfFailure(pass, error), outcome),

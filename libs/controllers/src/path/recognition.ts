@@ -45,7 +45,8 @@ export async function isOurs<Spec extends FileSpec>(
 
 /** A file on a volume or DBFS has no id. A change is drift only if the file has been there at every look. */
 function isWatched({ info: { modifiedAt = Infinity } }: RemotePath, { object }: PathPass): boolean {
-  const { id, missingSince } = object.status ?? {};
+  const { id, missingSince, deletion } = object.status ?? {};
+  if (deletion === 'accepted') return false;
   // One that is older than a "not found" was there all the same.
   const wasThere = missingSince === undefined || modifiedAt < Date.parse(missingSince);
   return id !== undefined && wasThere && readyCondition(object)?.reason !== 'Lost';

@@ -102,6 +102,8 @@ export class ObjectRecord<P extends ManagedPass> {
   async update(): Promise<void> {
     const { status, environment } = this.#pass;
     if (environment.preview || this.#pass.restraint() || this.isUnread) return;
+    // Status may have come from a backup, and then the record names the replacement.
+    if (status.missingSince !== undefined) return;
     const lasting = this.#lastingPart(status);
     if (lasting) await this.#write(lasting);
     else if (status.record !== NOT_FOUND) await this.remove();

@@ -261,3 +261,48 @@ it.concurrent(
     expect(workspace.pipeline(id).restarts).toBe(0);
   }),
 );
+
+it.concurrent(
+  'does not write the id of an old status over the record, while that id reads as missing',
+  story(async ({ kube, workspace, operator }) => {
+    const first = await kube.applyReady(job);
+    workspace.ui.deleteJob(first);
+    await kube.expectEvent(job, 'Recreated');
+    const { id } = (await kube.expectReady(job)).status;
+    await operator.stop();
+    // As in a backup that 0.2.0 made.
+    await kube.patch(job, { status: { id: first, record: null, replaced: null } }, 'status');
+    await operator.start();
+    await kube.expectObject(job, ({ status }) => expect([first, undefined]).not.toContain(status.id));
+    expect(workspace.jobIds()).toEqual([id]);
+  }),
+);
+
+it.concurrent(
+  "takes back the intent of a create that found the name taken, so that a rebuild does not claim someone's scope",
+  story(async ({ kube, workspace, operator }) => {
+    workspace.ui.createScope('pay', { by: workspace.principal });
+    const end = workspace.faults.always('*', { kind: 'empty' });
+    await kube.apply(aScope('pay'));
+    await kube.expectReason(aScope('pay'), 'Transitioning');
+    await loseStatus({ kube, operator }, aScope('pay'));
+    end();
+    await kube.apply(aScope('pay'));
+    await kube.expectReason(aScope('pay'), 'OwnedElsewhere');
+  }),
+);
+
+it.concurrent(
+  "leaves a person's file that appears after our delete, while the record cannot be removed",
+  story(async ({ kube, workspace }) => {
+    const file = aFile('rates', { path: 'dbfs:/rates', content: 'ours' });
+    await kube.applyReady(file);
+    const end = workspace.faults.always('POST /api/2.0/workspace/delete', { kind: 'error', status: 500 });
+    await kube.delete(file);
+    await kube.expectReason(file, 'WorkspaceUnavailable', 'workspace/delete');
+    workspace.ui.putFile('dbfs:/rates', 'their own');
+    end();
+    await kube.expectGone(file);
+    expect(workspace.files().map(({ text }) => text)).toEqual(['their own']);
+  }),
+);
