@@ -1,12 +1,13 @@
 import { defaultTimings } from '@brickyard/controllers';
 import type { Breach } from './invariants/breach';
-import { referencesOf } from './kinds/references';
 import type { Remote, Slot } from './world/ledger';
 import type { World } from './world/world';
 
 type Case = (breach: Breach & { slot: Slot; remote: Remote }, world: World) => boolean;
 
 const is = ({ invariant }: Breach, ...invariants: Breach['invariant'][]) => invariants.includes(invariant);
+
+const LATE = 'a request lands after it was given up';
 
 const lateRequest: Record<string, Case> = {
   'it wrote a key, grant or library that had been pruned': ({ leftover, part, remote }) =>
@@ -142,19 +143,21 @@ const hiddenValue: Record<string, Case> = {
 };
 
 const startInDoubt: Record<string, Case> = {
-  'it can no longer be built': (breach) =>
-    is(breach, 'nothing left') &&
+  'another run looked like its own, so it was sent again': (breach, world) =>
     breach.slot.kind.executionOf !== undefined &&
-    !breach.remote.named &&
-    referencesOf(breach.slot.latest).some(([kind]) => kind === 'Cluster'),
+    breach.part === 'start' &&
+    breach.slot.latest.status.createRequestedAt !== undefined &&
+    world.workspace
+      .runs()
+      .some(({ id, jobId }) => id !== breach.remote.id && jobId === world.view(breach.remote).jobId),
 };
 
 /**
  * Where Databricks' API leaves no way to keep a promise, as docs/guarantees.md lists them. These alone excuse a breach,
- * and each case is counted in the totals.
+ * and each case is counted in the totals. No history has two instances that create at once, so that window has no entry.
  */
 const WINDOWS: { name: string; cases: Record<string, Case>; isOpen?: (world: World) => boolean }[] = [
-  { name: 'a request lands after it was given up', cases: lateRequest },
+  { name: LATE, cases: lateRequest },
   { name: '"not found" lasts longer than the wait', cases: longAbsence },
   {
     name: 'status is lost, with no record to read',
@@ -170,6 +173,9 @@ const WINDOWS: { name: string; cases: Record<string, Case>; isOpen?: (world: Wor
 
 /** The window and the case that explain a breach, if any do. */
 export function windowFor(breach: Breach, world: World): string | undefined {
+  // A record belongs to no remote object, and only a late write explains one that is left.
+  if (breach.part === 'record')
+    return breach.slot!.isRecordLate ? `${LATE}: it wrote a record that had been removed` : undefined;
   if (!breach.slot || !breach.remote) return undefined;
   for (const { name, cases, isOpen } of WINDOWS) {
     const found = isOpen?.(world) !== false && Object.keys(cases).find((each) => cases[each]!(breach as any, world));

@@ -24,7 +24,7 @@ const rivalMarks = ({ ownerKey }: Slot) => ({ instance: RIVAL, key: ownerKey });
 
 export function createNamesake(world: World, slot: Slot, { markedByRival, content }: any) {
   return unlessRefused(() => {
-    const id = slot.kind.createForeign(world.workspace, slot, markedByRival && rivalMarks(slot), content);
+    const id = slot.kind.createForeign(world.workspace, slot, { marks: markedByRival && rivalMarks(slot), content });
     return id !== undefined && new Remote(slot, id, markedByRival ? 'rival' : 'stranger', world.now());
   });
 }

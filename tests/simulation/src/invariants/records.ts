@@ -23,7 +23,7 @@ export function noteRecordWrite(world: World, { name, target }: Operation, body:
   const slot = slotOfRecord(world, target!);
   if (!slot) return;
   slot.recordsIntent = name === 'records/import' && atob(body.content).includes('createRequestedAt');
-  if (abandoned) slot.recordWrittenLateAt = world.now();
+  slot.isRecordLate = abandoned;
   slot.noticePendingCreate();
 }
 

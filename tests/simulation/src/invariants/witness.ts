@@ -84,9 +84,7 @@ export class Witness {
     }
   }
 
-  /** Goes by the object as it was when the pass that sent the write began. */
-  #judgeSender({ remote, breach }: Write) {
-    const object = this.#seen!.get(this.#senderTo(remote).label);
+  #judgeSender({ remote, sender: object, breach }: Write) {
     const what = `${this.#operation} went to ${remote.label}`;
     if (isRestrained(object, this.#sentAt)) breach({ invariant: 'no write under restraint', what });
     if (this.#world.tokens.includes(this.#token) !== (object.spec.workspaceRef !== undefined)) {
@@ -113,7 +111,8 @@ export class Witness {
     remote.request = body;
     remote.unbound = slot.lostStatusSince(this.#sent);
     remote.orphaned = (slot.orphanedAt?.order ?? 0) > this.#sent.order;
-    const write = this.#record(remote, { body, before: undefined });
+    const write = this.#describe(remote, { body, before: undefined });
+    this.#noteWritten(write);
     this.#judgeSender(write);
     slot.kind.judge?.(write);
     if (!earlier) return;
@@ -132,7 +131,7 @@ export class Witness {
       ({ spec: { adopt } }) =>
         adopt?.id === remote.id && [undefined, INSTANCE, adopt.takeOverFrom].includes(marks?.instance),
     );
-    const write = acted ? this.#record(remote, { before, body }) : this.#describe(remote, { before, body });
+    const write = this.#describe(remote, { before, body });
     this.#judgeSender(write);
     if (!remote.ours && !isOffered) {
       const whose = marks ? `instance ${marks.instance}` : 'nobody';
@@ -140,34 +139,27 @@ export class Witness {
       if (!write.breach({ invariant: 'no foreign write', what })) return;
     }
     if (!acted) return;
-    // A path has no marks but its content.
+    // A path has no marks.
     remote.ours ||=
       slot.kind.isPath === true || isDeepStrictEqual(slot.kind.marksOf(write.after ?? before), ourMarks(slot));
     // Its sender has moved on, so to the manager this is a change by someone else.
     if (abandoned) this.#world.tampered(remote, slot.kind.partsIn(this.#operation, body));
     this.#noteWritten(write);
     for (const part of slot.kind.partsIn(this.#operation, body)) remote.writtenLate[abandoned ? 'add' : 'delete'](part);
-    if (!write.after) {
-      remote.died = this.#world.now();
-      if (!write.inPlay.some((object) => object.metadata.deletionTimestamp && !orphans(object))) {
-        write.breach({ invariant: 'no unasked disruption', what: `${remote.label} was deleted` });
-      } else if (slot.heir?.awaits(remote)) {
-        write.breach({ invariant: 'no unasked disruption', what: `${remote.label} was deleted in a rename` });
-      }
-    }
+    if (!write.after) this.#deleted(write);
     slot.kind.judge?.(write);
     judgeIgnoredField(write);
     if (abandoned || this.#operation.endsWith('/resize')) return;
     for (const part of slot.kind.partsIn(this.#operation, body)) remote.changedUnseen.delete(part);
   }
 
-  #record(remote: Remote, given: { before; body }) {
-    const write = this.#describe(remote, given);
-    const isMarked = (view) => view !== undefined && remote.slot.kind.marksOf(view)?.instance === INSTANCE;
-    if (isMarked(write.after) && !isMarked(write.before))
-      remote.marked = { sent: this.#sent, acted: this.#world.now() };
-    if (!given.before) this.#noteWritten(write);
-    return write;
+  #deleted({ remote, inPlay, breach }: Write) {
+    remote.died = this.#world.now();
+    if (!inPlay.some((object) => object.metadata.deletionTimestamp && !orphans(object))) {
+      breach({ invariant: 'no unasked disruption', what: `${remote.label} was deleted` });
+    } else if (remote.slot.heir?.awaits(remote)) {
+      breach({ invariant: 'no unasked disruption', what: `${remote.label} was deleted in a rename` });
+    }
   }
 
   #noteWritten({ remote, operation, body }: Write) {
@@ -182,6 +174,7 @@ export class Witness {
     const { slot } = remote;
     const write = { sent: this.#sent, read: this.#reads!.get(remote.label), before, body };
     return {
+      sender: this.#seen!.get(this.#senderTo(remote).label),
       world,
       workspace: world.workspace,
       operation: this.#operation,

@@ -134,7 +134,7 @@ export const cluster: Kind = {
     expire: (workspace, id) => (workspace.ui.expireCluster(id), []),
   },
   remove: (workspace, id) => workspace.ui.deleteCluster(id),
-  createForeign: (workspace, { name, defaultName }, marks) =>
+  createForeign: (workspace, { name, defaultName }, { marks }) =>
     workspace.ui.createCluster(
       settingsOf({ cluster_name: defaultName, custom_tags: tagsWith(marks, { object: name }) }),
     ),

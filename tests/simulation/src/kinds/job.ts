@@ -162,7 +162,7 @@ export const job: Kind = {
     schedule: editing({ schedule: { quartz_cron_expression: '0 0 5 * * ?', timezone_id: 'UTC' } }),
   },
   remove: (workspace, id) => workspace.ui.deleteJob(id),
-  createForeign: (workspace, { defaultName }, marks) =>
+  createForeign: (workspace, { defaultName }, { marks }) =>
     workspace.ui.createJob({ name: defaultName, tags: tagsWith(marks), tasks: [aNotebookTask('theirs')] }),
   clone: (workspace, id, by) => workspace.ui.cloneJob(id, { by }),
   setMarks: (workspace, id, marks) =>

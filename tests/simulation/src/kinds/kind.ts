@@ -19,6 +19,8 @@ export interface Write {
   /** The workspace's own views. */
   before: any;
   after: any;
+  /** The object as it was when the pass that sent the write began. */
+  sender: any;
   /** The versions of the object that it may have been made for. */
   inPlay: any[];
   /** True if a window explains it. */
@@ -61,7 +63,7 @@ export interface Kind {
   edits: Record<string, (workspace: FakeWorkspace, id: string, view) => string[]>;
   remove(workspace: FakeWorkspace, id: string): void;
   /** Undefined if the place is taken. */
-  createForeign(workspace: FakeWorkspace, slot: Slot, marks?: Marks, content?: string): string | undefined;
+  createForeign(workspace: FakeWorkspace, slot: Slot, given: { marks?: Marks; content?: string }): string | undefined;
   clone?(workspace: FakeWorkspace, id: string, by?: string): string;
   setMarks?(workspace: FakeWorkspace, id: string, marks: Marks | undefined): string[];
 

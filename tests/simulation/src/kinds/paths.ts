@@ -40,7 +40,7 @@ function pathKind(
     edits: {
       overwrite: ({ ui }, path, { writes }) => (put(ui, path, `by_hand = ${writes}`), ['content']),
     },
-    createForeign(this: Kind, workspace, { name, history }, _marks, content = 'theirs = True') {
+    createForeign(this: Kind, workspace, { name, history }, { content = 'theirs = True' }) {
       const path = `${folderOf(history)}/${name}`;
       if (this.view(workspace, path)) return undefined;
       put(workspace.ui, path, content);

@@ -57,7 +57,7 @@ export const pipeline: Kind = {
     develop: editing({ development: true }),
   },
   remove: (workspace, id) => workspace.ui.deletePipeline(id),
-  createForeign: (workspace, { defaultName }, marks) =>
+  createForeign: (workspace, { defaultName }, { marks }) =>
     workspace.ui.createPipeline(settingsOf({ name: defaultName, tags: tagsWith(marks) })),
   clone: (workspace, id, by) =>
     workspace.ui.createPipeline(settingsOf({ name: `copy of ${id}`, tags: workspace.pipeline(id)!.settings.tags }), {

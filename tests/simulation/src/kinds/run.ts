@@ -15,6 +15,8 @@ const SKIPPED = 'MAXIMUM_CONCURRENT_RUNS_REACHED';
 const startedBy = (slot, body) =>
   slot.remotes.findLast(({ request, skipped }) => request && !skipped && executionOf(request) === executionOf(body));
 
+const isUnwanted = ({ spec, metadata }) => spec.cancel === true || metadata.deletionTimestamp !== undefined;
+
 const requestOf = ({ spec }) => spec.runNow ?? spec.submit;
 
 /** The runs that other requests started with this Run's key. */
@@ -115,15 +117,18 @@ export const run: Kind = {
   executionOf,
   twinOf: startedBy,
   judge(write) {
-    const { remote, operation, inPlay, before, after, breach } = write;
+    const { remote, operation, sender, inPlay, before, after, breach } = write;
     if (!before) {
       remote.skipped = after.result === SKIPPED;
       judgeStart(write);
+      if (isUnwanted(sender))
+        breach({
+          invariant: 'no unasked disruption',
+          part: 'start',
+          what: `${remote.label} was started for a Run that is cancelled or deleted`,
+        });
     }
-    if (
-      operation.endsWith('cancel') &&
-      !inPlay.some(({ spec, metadata }) => spec.cancel || metadata.deletionTimestamp)
-    ) {
+    if (operation.endsWith('cancel') && !inPlay.some(isUnwanted)) {
       breach({ invariant: 'no unasked disruption', what: `${remote.label} was cancelled` });
     }
   },

@@ -79,7 +79,7 @@ export const secretScope: Kind = {
     grant: changing(`grant ${THEIRS}`, (ui, id) => ui.putAcl(id, THEIRS, 'READ')),
   },
   remove: (workspace, id) => workspace.ui.deleteScope(id),
-  createForeign({ ui }, { name }, marks) {
+  createForeign({ ui }, { name }, { marks }) {
     ui.createScope(name, { settings: OPEN_TO_ALL });
     if (marks) ui.putSecret(name, markerOf(marks), 'marker');
     return name;

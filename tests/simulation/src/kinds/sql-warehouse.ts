@@ -83,7 +83,7 @@ export const sqlWarehouse: Kind = {
     start: (workspace, id) => (workspace.ui.startWarehouse(id), []),
   },
   remove: (workspace, id) => workspace.ui.deleteWarehouse(id),
-  createForeign: (workspace, { defaultName }, marks) =>
+  createForeign: (workspace, { defaultName }, { marks }) =>
     workspace.ui.createWarehouse(settingsOf({ name: defaultName, tags: listOf(tagsWith(marks)) })),
   clone: (workspace, id, by) =>
     workspace.ui.createWarehouse(settingsOf({ name: `copy of ${id}`, tags: workspace.warehouse(id)!.settings.tags }), {

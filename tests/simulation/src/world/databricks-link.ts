@@ -1,8 +1,10 @@
 import type { HttpAdapter } from '@brickyard/databricks';
 import { judgeRecordWrite, noteRecordWrite } from '../invariants/records';
 import { Witness } from '../invariants/witness';
+import { SHORT_FULL_CHECK_MS } from './ledger';
 import { isOnRecord, type Operation, operationOf } from './operations';
 import type { Process } from './process';
+import type { World } from './world';
 
 const networkError = (code: string) => Object.assign(new Error(code), { code });
 
@@ -22,6 +24,13 @@ function classesOf(operation: Operation) {
   return ['any', 'write', ...(/\/(create|run-now|submit|import|files\/put)$/.test(name) ? ['create'] : [])];
 }
 
+/** A refused record is tried again at each full check, which some histories bring forward. */
+function isDueRetry({ refusedAtMs, clock }: World, { target }: Operation) {
+  const sinceMs = clock.monotonic() - (refusedAtMs.get(target!) ?? -Infinity);
+  refusedAtMs.set(target!, clock.monotonic());
+  return sinceMs >= SHORT_FULL_CHECK_MS;
+}
+
 /** The way from one manager process to the workspace, with its faults. */
 export function databricksLink(process: Process): HttpAdapter {
   const { world } = process;
@@ -34,8 +43,9 @@ export function databricksLink(process: Process): HttpAdapter {
     const token = request.headers.authorization?.split(' ')[1] ?? '';
     if (token) world.outputs.addSecret(token);
     world.tally.add('requests', `databricks ${isWrite ? 'write' : 'read'}`);
-    if (isWrite) world.lastWrite = { ms: world.clock.monotonic(), what: operation.name };
     const isForbidden = world.history.recordsForbidden === true && isOnRecord(operation) && isWrite;
+    if (isWrite && !(isForbidden && isDueRetry(world, operation)))
+      world.lastWrite = { ms: world.clock.monotonic(), what: operation.name };
     if (isOnRecord(operation) && isWrite) judgeRecordWrite(process, operation, request.body);
     const witness = new Witness(process, operation, token);
 

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { History } from '../history';
-import type { Kind } from '../kinds/kind';
+import type { Difference, Kind } from '../kinds/kind';
 
 export const NAMESPACE = 'team';
 export const HOST = 'workspace.invalid';
 export const INSTANCE = 'ours';
 export const RIVAL = 'rival';
+export const SHORT_FULL_CHECK_MS = 300_000;
 
 export const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
 
@@ -38,8 +39,8 @@ export class Slot {
   mayLeaveRecord = false;
   /** Its record tells of a create with no result. */
   recordsIntent = false;
-  /** When a write to its record last arrived after its sender had given up on it. */
-  recordWrittenLateAt?: Moment;
+  /** The latest write to its record arrived after its sender had given up on it. */
+  isRecordLate = false;
   /** When its spec was last edited, and when a user last created it. */
   editedAt?: Moment;
   createdAt?: Moment;
@@ -114,8 +115,6 @@ export class Remote {
   request?: any;
   /** The manager created it, or marked it when a spec asked for that, and nobody has taken it over since. */
   ours: boolean;
-  /** When the manager's marks were put on it, and when the request for that was sent. */
-  marked?: { sent: Moment; acted: Moment };
   /** When someone else made it, or last changed it. */
   touched?: Moment;
   /** When the manager last wrote each part. */
@@ -188,6 +187,18 @@ export class Remote {
   /** Of twins, the object answers only for the one that it is bound to. */
   get isStray() {
     return this.hasTwin && this.slot.latest.status.id !== this.id;
+  }
+
+  /** Its object knew it by its id, and replaced it in a spell of "not found". Any other twin is only reported. */
+  get hasComeBack() {
+    return (
+      this.hasTwin && this.named !== undefined && this.deniedAt !== undefined && !this.slot.history.recordsForbidden
+    );
+  }
+
+  /** Whether its object must put this right. */
+  isOwed({ leftover, part }: Difference) {
+    return !(leftover && this.inherited.has(part!));
   }
 
   /** The manager made it after an earlier one was lost. */

@@ -4,7 +4,7 @@ import { createLogger, Manager, Registry } from '@brickyard/runtime';
 import { databricksLink } from './databricks-link';
 import type { Effect } from './faults';
 import { kubeLink } from './kube-link';
-import { HOST, INSTANCE, NAMESPACE } from './ledger';
+import { HOST, INSTANCE, NAMESPACE, SHORT_FULL_CHECK_MS } from './ledger';
 import type { World } from './world';
 
 /** One life of the real manager, with the shipped timings. Once dead, it gets no timer and no reply. */
@@ -60,7 +60,7 @@ export class Process {
       surveyFrom: history.listings ? 1 : undefined,
       // No listing shows permissions. Without them, a full check could only hide what a listing has missed.
       timings: JSON.stringify(history.steps).includes('analysts')
-        ? { ...defaultTimings, fullCheckInterval: 300_000 }
+        ? { ...defaultTimings, fullCheckInterval: SHORT_FULL_CHECK_MS }
         : defaultTimings,
       tenancy: { allowedHosts: [HOST], defaultWorkspaceNamespaces: ['*'] },
       concurrencyOf: () => 32,

@@ -33,6 +33,8 @@ export class World {
   readonly reads = new Map<string, Moment>();
   /** The manager's latest write to either side, a Lease aside. */
   lastWrite = { ms: 0, what: '' };
+  /** When the manager last tried to write each record that it may not write. */
+  readonly refusedAtMs = new Map<string, number>();
   /** When the ConfigMap last changed. */
   publishedAt?: Moment;
   /** Those that this history has reached. */
@@ -158,13 +160,7 @@ export class World {
     const slot = this.slot(type.kind, (current ?? previous).metadata.name);
     if (!slot) return;
     slot.isPresent = current !== undefined;
-    if (!current) {
-      const hadNoFinalizer = !previous.metadata.finalizers && !previous.metadata.deletionTimestamp;
-      if (orphans(previous)) slot.orphan(this.now());
-      else if (hadNoFinalizer && !slot.remote(previous.status.id)) this.#leaveUnseen(slot);
-      this.#handOver(slot);
-      return this.loseStatus(slot);
-    }
+    if (!current) return this.#followRemoval(slot, previous);
     slot.latest = current;
     slot.hasAdopted ||= current.spec.adopt !== undefined;
     slot.restrainedUntil = Math.max(
@@ -188,6 +184,14 @@ export class World {
     if (remote) Object.assign(remote, { named: this.now(), orphaned: false, unbound: false });
     if (remote && !slot.kind.executionOf) slot.mayLeaveRecord = false;
     slot.noticePendingCreate();
+  }
+
+  #followRemoval(slot: Slot, last) {
+    const hadNoFinalizer = !last.metadata.finalizers && !last.metadata.deletionTimestamp;
+    if (orphans(last)) slot.orphan(this.now());
+    else if (hadNoFinalizer && !slot.remote(last.status.id)) this.#leaveUnseen(slot);
+    this.#handOver(slot);
+    this.loseStatus(slot);
   }
 
   /** Kubernetes removes an object that has no finalizer yet without asking the manager. */
