@@ -149,4 +149,22 @@ export const regressions: Record<string, History> = {
       { do: 'apply', kind: 'Run', name: 'b', job: 'a' },
     ],
   },
+  'a record that a false "not found" hid still goes with its object': {
+    seed: 575,
+    steps: [
+      { do: 'apply', kind: 'Cluster', name: 'b', thenMs: 10_000 },
+      { do: 'hold', kind: 'Cluster', name: 'b', forSeconds: 86_400 },
+      { do: 'reads find nothing', seconds: 65, thenMs: 16_000 },
+      { do: 'restore a backup', thenMs: 10_000 },
+    ],
+  },
+  'a file stays ours through a rebuild, while an upload to it has not landed': {
+    seed: 147,
+    steps: [
+      { do: 'apply', kind: 'File', name: 'a', revision: 1, thenMs: 70_000 },
+      { do: 'Databricks fault', fault: 'request past the deadline', on: 'create', times: 6 },
+      { do: 'apply', kind: 'File', name: 'a', thenMs: 1000 },
+      { do: 'rebuild from Git', managerSurvives: true, thenMs: 71_000 },
+    ],
+  },
 };

@@ -6,7 +6,6 @@ import type { History, Step } from './history';
 import type { Breach } from './invariants/breach';
 import { unconverged } from './invariants/convergence';
 import { leftBehind } from './invariants/left-behind';
-import { isForbiddenAndGone, job } from './kinds/job';
 import { windowFor } from './windows';
 import { World } from './world/world';
 
@@ -65,11 +64,12 @@ function perform(world: World, step: Step) {
 
 /** Does what the message asks of a person whose deletion waits for a job that is really gone. */
 function followAdvice(world: World) {
-  for (const slot of world.slots.filter(({ kind }) => kind === job)) {
+  for (const slot of world.slots) {
     const object = world.object(slot);
-    const isWaiting = object?.metadata.deletionTimestamp && conditionOf(object)?.reason === 'Lost';
-    if (!isWaiting || !isForbiddenAndGone(world, slot, object)) continue;
-    world.kube.patchNow(job.type, slot.ref, { merge: { spec: { deletionPolicy: 'Orphan' } } });
+    const isWaiting =
+      object?.metadata.deletionTimestamp && /deletionPolicy to Orphan/.test(conditionOf(object)?.message);
+    if (!isWaiting || !slot.kind.isGoneButForbidden?.(world, slot, object)) continue;
+    world.kube.patchNow(slot.kind.type, slot.ref, { merge: { spec: { deletionPolicy: 'Orphan' } } });
   }
 }
 

@@ -12,6 +12,16 @@ const LATE = 'a request lands after it was given up';
 const lateRequest: Record<string, Case> = {
   'it wrote a key, grant or library that had been pruned': ({ leftover, part, remote }) =>
     leftover === true && remote.writtenLate.has(part!),
+
+  'it started a warehouse that had been stopped again': (breach) =>
+    is(breach, 'convergence') && breach.part === 'start' && breach.remote.writtenLate.has('settings'),
+
+  /** It then looks like someone's own notebook. The object stalls, and the notebook stays. */
+  'it gave a notebook a new object id': (breach, world) =>
+    is(breach, 'convergence', 'nothing left') &&
+    breach.slot.kind.type.kind === 'WorkspaceItem' &&
+    !world.workspace.switches.overwriteKeepsObjectId &&
+    breach.remote.writtenLate.has('content'),
 };
 
 const longAbsence: Record<string, Case> = {

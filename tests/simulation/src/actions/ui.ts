@@ -75,7 +75,7 @@ export const uiActions: Record<string, Action> = {
     perform: (world, slot) =>
       tamper(world, slot, (remote) => {
         const parts = slot.kind.setMarks!(world.workspace, remote.id, rivalMarks(slot));
-        remote.ours = false;
+        remote.disown();
         return parts;
       }),
   },

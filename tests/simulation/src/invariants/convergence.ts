@@ -51,10 +51,10 @@ function shortfalls(world: World, slot: Slot, object): Shortfall[] {
   return differences.map((difference) => ({ ...difference, remote, what: `is ${reason}, but ${difference.what}` }));
 }
 
-function wrongBinding(slot: Slot, { spec, status }, remote: Remote): Shortfall | undefined {
+function wrongBinding(slot: Slot, { status }, remote: Remote): Shortfall | undefined {
   if (status.id === undefined)
     return remote.ours ? { remote, what: `no longer knows ${remote.label} for its own` } : undefined;
-  if (!remote.ours && spec.adopt?.id !== remote.id)
+  if (!remote.ours && !remote.wasAdopted)
     return { part: 'owner', what: `is bound to ${remote.label}, which is not its own (made by: ${remote.origin})` };
   return status.adopted && !slot.hasAdopted ? { what: 'says that it adopted, and no spec asked for that' } : undefined;
 }

@@ -21,6 +21,8 @@ function isWithheld(world: World, slot: Slot, object) {
   // A write whose result was never seen is due again, even if it took effect.
   const { applied, secrets } = object.status;
   if (applied?.remoteHash === 'unconfirmed' || secrets?.some(({ updatedAt }) => !updatedAt)) return true;
+  // So is a secret whose Secret was restored, since nothing says that it still has the value that was sent.
+  if (slot.statusLosses.length > 0 && secrets?.some(({ sourceVersion }) => !sourceVersion)) return true;
   const view = world.boundView(slot);
   return (
     !view || world.bound(slot)!.touched !== undefined || slot.kind.differences!(world, slot, object, view).length > 0

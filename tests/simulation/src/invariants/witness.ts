@@ -129,7 +129,8 @@ export class Witness {
     const marks = slot.kind.marksOf(before);
     const isOffered = this.#inPlayFor(remote).some(
       ({ spec: { adopt } }) =>
-        adopt?.id === remote.id && [undefined, INSTANCE, adopt.takeOverFrom].includes(marks?.instance),
+        (adopt ? adopt.id === remote.id : remote.wasAdopted) &&
+        [undefined, INSTANCE, adopt?.takeOverFrom].includes(marks?.instance),
     );
     const write = this.#describe(remote, { before, body });
     this.#judgeSender(write);

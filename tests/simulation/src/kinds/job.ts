@@ -56,6 +56,7 @@ function judge({ remote, operation, before, after, inPlay, breach }: Write) {
   const { slot } = remote;
   if (!before?.liveRun || !after) return;
   if (differ(before.settings, after.settings)) slot.notes.outdatedRun = before.liveRun.id;
+  if (!isDeepStrictEqual(before.settings.tasks, after.settings.tasks)) slot.notes.retargetedRun = before.liveRun.id;
   if (operation !== 'jobs/restart' || before.liveRun.id === after.liveRun?.id) return;
   if (!isRestartDue(slot, before) || !inPlay.some(({ spec }) => spec.updatePolicy === 'Restart')) {
     breach({ invariant: 'no unasked disruption', what: `the live run of ${remote.label} was restarted` });
@@ -63,11 +64,12 @@ function judge({ remote, operation, before, after, inPlay, breach }: Write) {
   slot.notes.isEdited = !isDeepStrictEqual(inPlay[0].spec.settings, slot.latest.spec.settings);
 }
 
-/** Under updatePolicy Restart only an adoption or a rebuild waits, since neither is an edit. */
+/** Under updatePolicy Restart only what is no edit waits: an adoption, a rebuild, or a target's new id. */
 function awaitsRestart(world, slot, { spec, metadata }) {
   const view = world.boundView(slot);
   if (!view?.liveRun || metadata.deletionTimestamp) return false;
-  if (spec.updatePolicy === 'Restart' && !slot.hasAdopted && slot.statusLosses.length === 0) return false;
+  const hasOtherCause = slot.hasAdopted || slot.statusLosses.length > 0 || view.liveRun.id === slot.notes.retargetedRun;
+  if (spec.updatePolicy === 'Restart' && !hasOtherCause) return false;
   return view.liveRun.id === slot.notes.outdatedRun || isRestartDue(slot, view);
 }
 
@@ -97,7 +99,7 @@ function specOf(variant, slot) {
 }
 
 /** A deleted job that reads as forbidden may only be hidden, so it takes a person's word that it is gone. */
-export function isForbiddenAndGone(world, slot, { spec, status }) {
+function isGoneButForbidden(world, slot, { spec, status }) {
   const remote =
     slot.remote(status.id ?? spec.adopt?.id) ??
     slot.remotes.findLast(({ origin, named }) => origin === 'manager' || named);
@@ -169,11 +171,17 @@ export const job: Kind = {
     editing((settings) => void (settings.tags = tagsWith(marks, settings.tags)))(workspace, id),
 
   judge,
+  isGoneButForbidden,
   grounds: {
+    // A clone keeps the identity that the original ran as.
+    NotKept(world, slot) {
+      const { settings, creator } = world.boundView(slot) ?? {};
+      return settings?.run_as !== undefined && !Object.values(settings.run_as).includes(creator);
+    },
     PendingRestart: awaitsRestart,
-    Lost: isForbiddenAndGone,
+    Lost: isGoneButForbidden,
     Rejected: (world, slot, object) =>
-      isForbiddenAndGone(world, slot, object) ||
+      isGoneButForbidden(world, slot, object) ||
       object.spec.settings.schedule?.quartz_cron_expression === BAD_CRON ||
       (world.workspace.switches.saveChecksReferences &&
         referencesOf(object).some(([kind, name]) => !world.bound(world.slot(kind, name))?.live)),

@@ -71,6 +71,8 @@ export interface Kind {
   /** For a kind that executes: the execution that a create stands for, and an earlier one of the same. */
   executionOf?(body): string;
   twinOf?(slot: Slot, body): Remote | undefined;
+  /** It is really gone, but reads as forbidden, so its deletion takes a person's word. */
+  isGoneButForbidden?(world: World, slot: Slot, object): boolean;
   grounds: Record<string, (world: World, slot: Slot, object) => boolean>;
   differences?(world: World, slot: Slot, object, view): Difference[];
   /** What must not outlive the object, if that is less than the whole. */

@@ -56,6 +56,13 @@ function isBehindEndlessRun(world, slot, object) {
   return isWaiting && world.workspace.runs({ jobId: own.jobId }).some(({ state }) => state === 'RUNNING');
 }
 
+function isGoneButForbidden(world, slot, object) {
+  const jobId = (world.bound(slot) ?? startedBy(slot, requestOf(object)))?.request?.job_id;
+  return (
+    world.workspace.switches.deletedJob === 'forbidden' && jobId !== undefined && !world.workspace.job(String(jobId))
+  );
+}
+
 function isOfContinuousJob(world, object) {
   const job = jobOf(world, object);
   return job?.notes.wasContinuous === true;
@@ -132,6 +139,7 @@ export const run: Kind = {
       breach({ invariant: 'no unasked disruption', what: `${remote.label} was cancelled` });
     }
   },
+  isGoneButForbidden,
   grounds: {
     Succeeded: endedAs('SUCCESS'),
     Failed: (world, slot, object) =>
@@ -157,7 +165,8 @@ export const run: Kind = {
       const job = jobOf(world, object);
       return job && !object.metadata.deletionTimestamp && conditionOf(world.object(job) ?? {})?.status !== 'True';
     },
-    Rejected: (world, _slot, object) =>
+    Rejected: (world, slot, object) =>
+      isGoneButForbidden(world, slot, object) ||
       rivalsOf(world, object).length > 0 ||
       // Under its Job's new name it is another request.
       (object.spec.idempotencyKey !== undefined && jobOf(world, object)?.formerly !== undefined) ||

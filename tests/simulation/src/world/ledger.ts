@@ -119,7 +119,7 @@ export class Remote {
   touched?: Moment;
   /** When the manager last wrote each part. */
   readonly written = new Map<string, Moment>();
-  /** The parts that only its object's former name wrote. As after any adoption, they are not pruned. */
+  /** The parts that were last written before it changed hands. As after any adoption, they are not pruned. */
   readonly inherited = new Set<string>();
   /** The parts whose last write arrived after its sender had given up on it. */
   readonly writtenLate = new Set<string>();
@@ -132,6 +132,8 @@ export class Remote {
   /** A status still named its id, for something that was there before it. */
   readonly tookNamedPlace: boolean;
   orphaned = false;
+  /** A spec named it in `adopt`. Under Orphan the record remembers that, as marks do. */
+  wasAdopted = false;
   /** A window gave its object a second one. */
   hasTwin = false;
   /** A run that ended at once, since its job had no free slot. */
@@ -141,7 +143,7 @@ export class Remote {
   /** The longest time for which every answer that the manager got about it was a false "not found". */
   deniedForMs = 0;
   deniedAt?: Moment;
-  /** A true read of it has reached the manager. */
+  /** The manager's latest answer about it was true. */
   wasShown = false;
   #deniedSinceMs?: number;
 
@@ -162,6 +164,7 @@ export class Remote {
 
   deny(now: Moment) {
     const { ms } = (this.deniedAt = now);
+    this.wasShown = false;
     this.#deniedSinceMs ??= ms;
     this.deniedForMs = Math.max(this.deniedForMs, ms - this.#deniedSinceMs);
   }
@@ -176,7 +179,12 @@ export class Remote {
     this.slot.remotes.splice(this.slot.remotes.indexOf(this), 1);
     heir.remotes.push(this);
     this.slot = heir;
-    this.ours = false;
+    this.disown();
+  }
+
+  /** Someone else has it now. */
+  disown() {
+    this.ours = this.wasAdopted = false;
     for (const part of this.written.keys()) this.inherited.add(part);
   }
 

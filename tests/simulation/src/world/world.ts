@@ -182,6 +182,7 @@ export class World {
     if (seen > 0) slot.inPlay = slot.inPlay.slice(seen);
     const remote = slot.remote(current.status.id);
     if (remote) Object.assign(remote, { named: this.now(), orphaned: false, unbound: false });
+    if (remote && remote.id === current.spec.adopt?.id) remote.wasAdopted = true;
     if (remote && !slot.kind.executionOf) slot.mayLeaveRecord = false;
     slot.noticePendingCreate();
   }
