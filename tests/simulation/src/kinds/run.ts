@@ -1,4 +1,4 @@
-import { runResource } from '@brickyard/api';
+import { EXECUTION_ANNOTATION, runResource } from '@brickyard/api';
 import { aNotebookTask, conditionOf } from '@brickyard/test-kit';
 import { judgeStart } from '../invariants/stale-start';
 import { sometimes } from '../sometimes';
@@ -56,11 +56,9 @@ function isBehindEndlessRun(world, slot, object) {
   return isWaiting && world.workspace.runs({ jobId: own.jobId }).some(({ state }) => state === 'RUNNING');
 }
 
-function isGoneButForbidden(world, slot, object) {
-  const jobId = (world.bound(slot) ?? startedBy(slot, requestOf(object)))?.request?.job_id;
-  return (
-    world.workspace.switches.deletedJob === 'forbidden' && jobId !== undefined && !world.workspace.job(String(jobId))
-  );
+function isGoneButForbidden(world, _slot, { metadata }) {
+  const { jobId } = JSON.parse(metadata.annotations?.[EXECUTION_ANNOTATION] ?? '{}');
+  return world.workspace.switches.deletedJob === 'forbidden' && jobId !== undefined && !world.workspace.job(jobId);
 }
 
 function isOfContinuousJob(world, object) {
