@@ -4,12 +4,13 @@ import { connect, type Workspace } from '../connection/connect';
 import { Absence } from '../lifecycle/absence';
 import { outcomeOfFailure } from '../lifecycle/failure';
 import { holdsFinalizer, release, releaseIfNothingToDelete, whetherUninstalled } from '../lifecycle/finalizer';
-import { adoptedId, isDeleting, isFinished } from '../lifecycle/object';
+import { adoptedId, isBoundOrPending, isDeleting, isFinished } from '../lifecycle/object';
 import { type Conclusion, type Outcome, RELEASED, stalled, waiting } from '../lifecycle/outcome';
 import { type Execution, latestExecution } from './execution';
 import { resolveDoubt } from './in-doubt';
 import { differenceOf, readRun } from './own-run';
-import { mayHoldNamedRecord, recordFileOf } from './record';
+import { mayHoldNamedRecord, recordFileOf, recordKindOf } from './record';
+import { withdraw } from './recording';
 import { isActive, type RunPass } from './run';
 
 const RECORD_SETTLED = 'record removed';
@@ -22,6 +23,7 @@ export async function deleteRun(pass: RunPass, execution: Execution | undefined)
   const obstacle = await removeRecord(pass);
   if (obstacle) return obstacle;
   if (!execution) return release(pass);
+  await freeUnspentKey(pass, execution);
 
   const released = await releaseIfNothingToDelete(pass, runResource);
   if (released) return released;
@@ -46,6 +48,18 @@ async function removeRecord(pass: RunPass): Promise<Outcome | undefined> {
   }
   stopwatches.start(RECORD_SETTLED);
   return undefined;
+}
+
+/** The deletion may have cut in between the write of the record and the request, which was then never sent. */
+async function freeUnspentKey(pass: RunPass, execution: Execution): Promise<void> {
+  const mayHaveRecord = recordKindOf(pass) === 'key' && execution.sentOn !== undefined;
+  if (!mayHaveRecord || isBoundOrPending(pass.status) || pass.environment.preview) return;
+  try {
+    const workspace = await connect(pass);
+    if (workspace.kind === 'workspace') await withdraw(pass, workspace, execution);
+  } catch (error) {
+    if (!(error instanceof DatabricksError) || pass.context.failures + 1 < REMOVAL_ATTEMPTS) throw error;
+  }
 }
 
 async function tryToRemove(pass: RunPass): Promise<Outcome | undefined> {

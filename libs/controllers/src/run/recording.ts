@@ -105,7 +105,7 @@ async function write(
 }
 
 /** The request executed nothing, so the record must not stand in the way of another. */
-async function withdraw(pass: RunPass, workspace: Workspace, { skips = 0 }: Execution): Promise<'done'> {
+export async function withdraw(pass: RunPass, workspace: Workspace, { skips = 0 }: Execution): Promise<'done'> {
   // First, or a crash would leave a request in doubt that has no record.
   await pass.save();
   const file = recordFileOf(pass, workspace);

@@ -222,3 +222,19 @@ it.concurrent(
     await kube.applyReady(only('corrected', 'main'));
   }),
 );
+
+it.concurrent(
+  'leaves a key unspent when its Run is deleted between the record and the request',
+  story(async ({ kube, workspace }) => {
+    const job_id = workspace.ui.createJob({ name: 'theirs', tasks: [aNotebookTask('main')] });
+    const withKey = (name, runNow) => aRun(name, { runNow: { job_id, ...runNow }, idempotencyKey: 'december' });
+    const record = workspace.faults.hold('POST /api/2.0/workspace/import');
+    await kube.apply(withKey('withdrawn', { only: ['main'] }));
+    await record.reached;
+    await kube.delete(withKey('withdrawn'));
+    record.release();
+    await kube.expectGone(withKey('withdrawn'));
+    await kube.applyReady(withKey('other'));
+    expect(workspace.runs()).toHaveLength(1);
+  }),
+);

@@ -1,4 +1,13 @@
-import { aConnection, aNotebookTask, aRun, aSecret, aServiceAccount, eventually, trustIn } from '@brickyard/test-kit';
+import {
+  aConnection,
+  aNotebookTask,
+  aRun,
+  aSecret,
+  aServiceAccount,
+  eventually,
+  isAboutResource,
+  trustIn,
+} from '@brickyard/test-kit';
 import {
   aJobVia,
   anotherWorkspace,
@@ -170,7 +179,7 @@ it.concurrent(
       workspace.ui.finishRun(id);
       await kube.expectReady(run);
 
-      expect(workspace.requests.all(({ status }) => status !== 200)).toEqual([]);
+      expect(workspace.requests.all(isAboutResource).filter(({ status }) => status !== 200)).toEqual([]);
       expect(workspace.requests.count(EXCHANGE)).toBe(tokensOf().size);
     },
     {
