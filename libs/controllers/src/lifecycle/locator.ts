@@ -63,13 +63,7 @@ export class Locator<P extends ManagedPass, R extends Remote> {
 
     const absence = new Absence(pass);
     const found = await (boundId === undefined ? this.#findUnbound(session) : this.#getBound(session, boundId));
-    if (found && record.isUnconfirmed && (!isOutcome(found) || found.reason === 'Ambiguous')) {
-      const late = await this.#recall(session, { readsWork: true });
-      if (late) return late;
-      // The record held an intent, which decides whose that is.
-      if (pass.status.createRequestedAt !== undefined) return this.locate(session);
-    }
-    if (found) return isOutcome(found) ? found : this.bind(session, found);
+    if (found) return this.#bindFound(session, found);
 
     const doubt = absence.doubt(this.#adapter.noun, workspace.pin);
     if (doubt) return doubt;
@@ -99,6 +93,17 @@ export class Locator<P extends ManagedPass, R extends Remote> {
     return (mayRest ? await this.#adapter.acceptForeign?.(workspace, remote, pass) : undefined) ?? claim;
   }
 
+  /** Reads work now, so a record that read as missing gets a second look before anything is concluded. */
+  async #bindFound(session: Session<P>, found: R | Outcome): Promise<R | Outcome | undefined> {
+    if (session.record.isUnconfirmed && (!isOutcome(found) || found.reason === 'Ambiguous')) {
+      const recalled = await this.#recall(session, { readsWork: true });
+      if (recalled) return recalled;
+      // The record held an intent, which decides whose that is.
+      if (session.pass.status.createRequestedAt !== undefined) return this.locate(session);
+    }
+    return isOutcome(found) ? found : this.bind(session, found);
+  }
+
   async #getBound({ pass, workspace }: Session<P>, id: string): Promise<R | Outcome | undefined> {
     const read = this.#adapter.get(workspace, id, pass);
     // A preview reads as its caller, whose rights say nothing of the manager's.
@@ -113,11 +118,15 @@ export class Locator<P extends ManagedPass, R extends Remote> {
     const { pass, workspace, record } = session;
     const fields = await record.read(trust);
     if (!fields) return undefined;
-    const { id } = fields;
-    const named = id ?? fields.pendingId;
-    if (named !== undefined && !this.#mayStillMean(session, named)) return void record.discard();
-    if (id === undefined) return void pass.record({ ...fields, workspace: workspace.pin });
+    const named = fields.id ?? fields.pendingId;
+    if (named !== undefined && !this.#mayStillMean(session, named)) record.discard();
+    else if (fields.id === undefined) pass.record({ ...fields, workspace: workspace.pin });
+    else return this.#bindRecorded(session, fields.id, fields);
+    return undefined;
+  }
 
+  async #bindRecorded(session: Session<P>, id: string, fields: Partial<P['status']>): Promise<R | Outcome | undefined> {
+    const { pass, workspace, record } = session;
     const absence = new Absence(pass);
     const isKnownGone = id === pass.status.replaces;
     const { found, claim } = await pass.supposing(fields, async () => {
@@ -135,7 +144,8 @@ export class Locator<P extends ManagedPass, R extends Remote> {
       return this.#bindAs(session, found, claim);
     }
     if (!found) this.#noteGone(pass, id);
-    return void record.discard();
+    record.discard();
+    return undefined;
   }
 
   #mayStillMean({ pass, workspace }: Session<P>, id: string): boolean {

@@ -25,10 +25,13 @@ export class RecordFile {
     this.#items = api.workspaceItems;
   }
 
-  /** Undefined also where the principal may not read there, since it could not have written one. */
+  /** Undefined also where the principal may not even look there. One that it may not export counts as damaged. */
   async read(): Promise<JsonObject | 'damaged' | undefined> {
-    const content = await this.#items.export(this.path, 'AUTO').catch(ignoreRefusal);
-    if (!content) return undefined;
+    const content = await this.#items.export(this.path, 'AUTO').catch(async (error: unknown) => {
+      if (!isRefusal(error)) throw error;
+      return (await this.#items.stat(this.path).catch(ignoreRefusal)) && ('damaged' as const);
+    });
+    if (!content || content === 'damaged') return content;
     try {
       const record: unknown = JSON.parse(new TextDecoder().decode(content));
       return isObject(record) ? record : 'damaged';

@@ -306,3 +306,15 @@ it.concurrent(
     expect(workspace.files().map(({ text }) => text)).toEqual(['their own']);
   }),
 );
+
+it.concurrent(
+  'still replaces and deletes a job where the workspace forbids the export of files',
+  story(async ({ kube, workspace }) => {
+    workspace.faults.always('GET /api/2.0/workspace/export', FORBIDDEN);
+    workspace.ui.deleteJob(await kube.applyReady(job));
+    await kube.expectEvent(job, 'Recreated');
+    workspace.ui.deleteJob((await kube.expectReady(job)).status.id);
+    await kube.remove(job);
+    expect([...workspace.jobs(), ...recordsIn(workspace)]).toEqual([]);
+  }),
+);
