@@ -7,7 +7,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { buildSync } from 'esbuild';
 import { historyOf } from './history';
 import { describeFailure, shrink } from './shrink';
-import { IN_A_WINDOW, simulate } from './simulation';
+import { simulate } from './simulation';
 import { Tally } from './world/tally';
 
 const PROGRESS_EVERY = 500;
@@ -44,6 +44,12 @@ function bundleWorker() {
   return outfile;
 }
 
+function shareInWindows(...groups: (Record<string, number> | undefined)[]) {
+  const sum = (name: string) => groups.reduce((total, counts) => total + (counts?.[name] ?? 0), 0);
+  const reached = sum('that reached a window');
+  return `${((100 * reached) / (reached + sum('that reached none') || 1)).toFixed(2)}%`;
+}
+
 async function playAll({ seed: first, histories, workers, shrink: toShrink }: any) {
   const total = new Tally();
   const failures: any[] = [];
@@ -68,9 +74,10 @@ async function playAll({ seed: first, histories, workers, shrink: toShrink }: an
   await Promise.all(Array.from({ length: Math.min(workers, histories) }, work));
 
   const seconds = (performance.now() - startedAt) / 1000;
-  const share = ((100 * (total.counts.histories![IN_A_WINDOW] ?? 0)) / played).toFixed(2);
   console.log(`\n${total}\n\n${played} histories from seed ${first} in ${seconds.toFixed(1)} s.`);
-  console.log(`${failures.length} failed, and ${share}% reached a window.`);
+  const [usual, bare] = ['with', 'without'].map((word) => total.counts[`histories ${word} records`]);
+  console.log(`${failures.length} failed, and ${shareInWindows(usual, bare)} reached a window.`);
+  console.log(`That is ${shareInWindows(usual)} of those with records, and ${shareInWindows(bare)} of those without.`);
   for (const { seed, breach } of failures.sort((a, b) => a.seed - b.seed).slice(0, toShrink)) {
     console.log(`\n${describeFailure(await shrink(historyOf(seed), breach))}`);
   }

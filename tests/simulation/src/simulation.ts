@@ -9,8 +9,6 @@ import { leftBehind } from './invariants/left-behind';
 import { windowFor } from './windows';
 import { World } from './world/world';
 
-export const IN_A_WINDOW = 'that reached a window';
-
 /** Two drift checks, and longer than the wait for a listing to show a write. */
 const QUIET_MS = 135_000;
 /** Short of the hour after which a DriftFight that had no cause would end by itself. */
@@ -40,7 +38,8 @@ export async function simulate(history: History, trace?: (line: string) => void)
   await comeToRest(world, leftBehind);
 
   await world.manager.end();
-  world.tally.add('histories', world.windows.size > 0 ? IN_A_WINDOW : 'that reached none');
+  const group = history.recordsForbidden ? 'histories without records' : 'histories with records';
+  world.tally.add(group, world.windows.size > 0 ? 'that reached a window' : 'that reached none');
   world.tally.add('simulated', 'seconds', Math.round(world.clock.monotonic() / 1000));
   return { breach: world.outputs.leak() ?? world.breach, tally: world.tally };
 }

@@ -78,6 +78,9 @@ const changeInBetween: Record<string, Case> = {
     );
   },
 
+  'a warehouse stopped between our read and our edit': (breach) =>
+    is(breach, 'convergence') && breach.part === 'start' && breach.slot.notes.isStartUnseen === true,
+
   'between our write and its read-back': (breach) =>
     is(breach, 'convergence', 'no unasked disruption') && breach.remote.changedUnseen.has(breach.part!),
 
@@ -131,7 +134,15 @@ const noLastingId: Record<string, Case> = {
 
 const trueCopy: Record<string, Case> = {
   'it was taken for the original': ({ remote }) => remote.origin === 'clone by our principal',
+
+  'our create was in doubt, and could not be told from it': (breach) =>
+    is(breach, 'nothing left') &&
+    !breach.remote.named &&
+    breach.slot.live.some(({ origin }) => origin === 'clone by our principal'),
 };
+
+const isFalseSecretDrift = ({ what }: Breach) =>
+  /^SecretScope .* rests in (Held|Drifted) for no cause: Databricks differs from the spec in secrets/.test(what);
 
 const hiddenValue: Record<string, Case> = {
   'an observed secret that we have no write of': (breach) => {
@@ -146,10 +157,13 @@ const hiddenValue: Record<string, Case> = {
 
   /** The timestamp of the first put is taken for that of its repeat, which then reads as a change. */
   'a put was repeated while the listing of keys lagged': (breach, world) =>
-    is(breach, 'convergence') &&
-    breach.slot.kind.type.kind === 'SecretScope' &&
-    breach.slot.kind.listLagMs(world) > 0 &&
-    /rests in (Held|Drifted) for no cause: Databricks differs from the spec in secrets/.test(breach.what),
+    isFalseSecretDrift(breach) && breach.slot.kind.listLagMs(world) > 0,
+
+  /** A new process cannot tell which of the Secret's keys changed. */
+  'the Secret changed in another key before a restart': (breach, { rotatedAt, manager }) =>
+    isFalseSecretDrift(breach) &&
+    rotatedAt!.ms <= manager.startedMs &&
+    [...breach.remote.written].some(([part, { order }]) => part.startsWith('key ') && order < rotatedAt!.order),
 };
 
 const startInDoubt: Record<string, Case> = {

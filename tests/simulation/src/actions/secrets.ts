@@ -10,6 +10,7 @@ export function rotate(world: World, keys = SOURCE_KEYS) {
   const exists = world.kube.getNow(secretType, SOURCE) !== undefined;
   const values = (exists ? keys : SOURCE_KEYS).map((key) => [key, `hush-${key}-${world.now().order}-hush`]);
   for (const [, value] of values) world.outputs.addSecret(value!);
+  world.rotatedAt = world.now();
   world.kube.putNow(secretType, SOURCE, aSecret(SOURCE.name, Object.fromEntries(values)));
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { jobResource } from '@brickyard/api';
 import { aNotebookTask } from '@brickyard/test-kit';
+import { isRestrained } from '../invariants/restraint';
 import { sometimes } from '../sometimes';
 import { NAMESPACE } from '../world/ledger';
 import { compare } from './compare';
@@ -71,6 +72,11 @@ function awaitsRestart(world, slot, { spec, metadata }) {
   const hasOtherCause = slot.hasAdopted || slot.statusLosses.length > 0 || view.liveRun.id === slot.notes.retargetedRun;
   if (spec.updatePolicy === 'Restart' && !hasOtherCause) return false;
   return view.liveRun.id === slot.notes.outdatedRun || isRestartDue(slot, view);
+}
+
+function withholdsRestart(world, slot, object) {
+  const liveRun = world.boundView(slot)?.liveRun;
+  return isRestrained(object, world.clock.now()) && liveRun !== undefined && liveRun.id === slot.notes.outdatedRun;
 }
 
 function specOf(variant, slot) {
@@ -179,6 +185,8 @@ export const job: Kind = {
       return settings?.run_as !== undefined && !Object.values(settings.run_as).includes(creator);
     },
     PendingRestart: awaitsRestart,
+    Drifted: withholdsRestart,
+    Held: withholdsRestart,
     Lost: isGoneButForbidden,
     Rejected: (world, slot, object) =>
       isGoneButForbidden(world, slot, object) ||

@@ -31,7 +31,7 @@ function differences(_world, slot, { spec, status }, view): Difference[] {
 }
 
 /** Any edit starts a stopped warehouse, so only a user's edit that is not yet reported as applied may reach one. */
-function judge({ remote, operation, before, after, sent, breach }: Write) {
+function judge({ world, remote, operation, before, after, sent, breach }: Write) {
   const { slot } = remote;
   if (!before || !after) return;
   const unasked = (what) =>
@@ -41,6 +41,7 @@ function judge({ remote, operation, before, after, sent, breach }: Write) {
   if (after.starts > before.starts) {
     started[remote.id] = after.starts;
     remote.written.set('start', sent);
+    slot.notes.isStartUnseen = (remote.touched?.order ?? 0) > world.reads.get(remote.label)!.order;
     if (!isAsked) unasked('started');
   }
   const wasOursToStop =

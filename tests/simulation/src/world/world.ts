@@ -35,8 +35,9 @@ export class World {
   lastWrite = { ms: 0, what: '' };
   /** When the manager last tried to write each record that it may not write. */
   readonly refusedAtMs = new Map<string, number>();
-  /** When the ConfigMap last changed. */
+  /** When the ConfigMap and the Secret last changed. */
   publishedAt?: Moment;
+  rotatedAt?: Moment;
   /** Those that this history has reached. */
   readonly windows = new Set<string>();
   /** The first breach that no window explains. */
