@@ -12,7 +12,7 @@ import { compareContent } from './compare';
 import { contentOf } from './content';
 import { describeContent } from './description';
 import type { Downloads } from './downloads';
-import { type Desired, desiredOf, remoteHashOf } from './fingerprints';
+import { type Desired, desiredOf, remoteHashOf, UNCONFIRMED } from './fingerprints';
 import { isOurs } from './recognition';
 import type { PathPass, RemotePath, Store, Target } from './store';
 
@@ -20,10 +20,12 @@ interface Found extends RemotePath {
   readonly isOurs: boolean;
 }
 
-/** An object id tells a thing by itself. Without one, it takes what was sent and when it was last changed. */
+/** An object id is enough, except while a write of ours is unconfirmed, since that may give it a new one. */
 function recordedFields({ objectId, applied, stampBefore, createRequestedAt }: FileStatus): Partial<FileStatus> {
-  if (objectId !== undefined && createRequestedAt === undefined) return { objectId };
-  return { applied: applied && { requestHash: applied.requestHash, remoteHash: applied.remoteHash }, stampBefore };
+  const isSettled = createRequestedAt === undefined && applied?.remoteHash !== UNCONFIRMED;
+  if (objectId !== undefined && isSettled) return { objectId };
+  const sent = applied && { requestHash: applied.requestHash, remoteHash: applied.remoteHash };
+  return { objectId, applied: sent, stampBefore };
 }
 
 /** A path carries no mark, so status and the ownership record say what is ours. Equal content never does. */

@@ -295,3 +295,23 @@ it.concurrent.each([
     { workspace: { switches }, timings: { driftInterval: NEVER } },
   )(),
 );
+
+it.concurrent(
+  'knows its notebook after a rebuild, though it died in an overwrite that gave it a new object id',
+  story(
+    async ({ kube, workspace, operator }) => {
+      await kube.applyReady(aNotebook('load'));
+      const upload = workspace.faults.hold(IMPORT, { afterActing: true, when: isAboutResource });
+      await kube.apply(aNotebook('load', { content: 'print(2)' }));
+      await upload.reached;
+      const dead = operator.kill();
+      upload.release();
+      await dead;
+
+      await loseObjects({ kube, operator }, [aNotebook('load')]);
+      await kube.applyReady(aNotebook('load', { content: 'print(3)' }));
+      expect(workspace.object('/Shared/load').text).toBe('print(3)');
+    },
+    { workspace: { switches: { overwriteKeepsObjectId: false } } },
+  ),
+);
