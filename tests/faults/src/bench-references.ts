@@ -7,6 +7,7 @@ import {
   eventually,
   inRepository,
   installManagerRbac,
+  isAboutResource,
   ManagerProcess,
   TestNamespace,
 } from '@brickyard/test-kit';
@@ -55,7 +56,7 @@ async function round(controlPlane: ControlPlane, kubeconfig: string, manifests: 
       await inParallel(manifests, (manifest) => kube.delete(manifest), REQUESTS_AT_ONCE);
       await until(0, (objects) => objects.length === 0);
     });
-    const writes = workspace.requests.writes();
+    const writes = workspace.requests.writes(isAboutResource);
     return { ready, gone, writes: writes.length, refused: writes.filter(({ status }) => status !== 200) };
   } finally {
     await manager.stop();

@@ -1,4 +1,5 @@
 import { FakeWorkspace, type JsonObject } from '@brickyard/fake-databricks';
+import { isAboutRecord } from '@brickyard/test-kit';
 
 const workspace = new FakeWorkspace({ quotas: { savedJobs: Infinity, jobsPerHour: Infinity } });
 const { url } = await workspace.listen();
@@ -19,6 +20,7 @@ const commands = {
     const counts = {
       byRoute,
       total: requests.count(),
+      aboutRecords: requests.count(isAboutRecord),
       writes: requests.count({ write: true }),
       throttled: requests.count({ status: 429 }),
     };

@@ -4,15 +4,16 @@ import { byRoute, say } from '../row';
 export const cost: Scenario = {
   name: 'cost',
   work: () => 'Cost of one new Job in that burst',
-  target: 'at most 2.2 Databricks requests, 3 writes to the object and 1 Event',
+  target: 'at most 2.2 requests about the job and 3.4 about its ownership record, 3 writes to the object and 1 Event',
   async run(bench) {
     const { count, requests, writes, events } = await bench.burst();
+    const [aboutJob, aboutRecord] = [requests.total - requests.aboutRecords, requests.aboutRecords];
     return {
       measured: [
-        say`${requests.total / count} requests (${byRoute(requests)})`,
+        say`${aboutJob / count} and ${aboutRecord / count} requests (${byRoute(requests)})`,
         say`${writes / count} writes (${writes}) and ${events / count} Events (${events})`,
       ].join(', '),
-      met: requests.total / count <= 2.2 && writes <= 3 * count && events <= count,
+      met: aboutJob / count <= 2.2 && aboutRecord / count <= 3.4 && writes <= 3 * count && events <= count,
     };
   },
 };

@@ -3,13 +3,13 @@ import { wave } from '../jobs';
 import { say } from '../row';
 import { SHIPPED } from '../site';
 
-/** The shipped --rate-limit-scale of the published limit. */
-const CREATES_PER_SECOND = 0.8 * 20;
+/** The shipped --rate-limit-scale of the published limit. Each Job's record is imported twice, so this limit binds first. */
+const IMPORTS_PER_SECOND = 0.8 * 30;
 
 export const limits: Scenario = {
   name: 'limits',
   work: (bench) => say`${bench.scaled(2000)} new Jobs under Databricks' published limits`,
-  target: 'at least 90% of our share of the create limit, and no 429',
+  target: 'at least 90% of our share of the limit on imports, and no 429',
   async run(bench) {
     const { count, seconds, cpu, requests } = await wave(
       await bench.population(),
@@ -17,9 +17,9 @@ export const limits: Scenario = {
       bench.scaled(2000),
       SHIPPED,
     );
-    const share = count / seconds / CREATES_PER_SECOND;
+    const share = (requests.byRoute['POST /api/2.0/workspace/import'] ?? 0) / seconds / IMPORTS_PER_SECOND;
     return {
-      measured: say`${share * 100}% of ${CREATES_PER_SECOND} a second: ${seconds} s (CPU ${cpu} s); ${requests.throttled} answers of 429`,
+      measured: say`${share * 100}% of ${IMPORTS_PER_SECOND} a second, or ${count / seconds} Jobs a second: ${seconds} s (CPU ${cpu} s); ${requests.throttled} answers of 429`,
       met: share >= 0.9 && requests.throttled === 0,
     };
   },
