@@ -167,4 +167,31 @@ export const regressions: Record<string, History> = {
       { do: 'rebuild from Git', managerSurvives: true, thenMs: 71_000 },
     ],
   },
+  'a Run that is cancelled before its request goes out frees its key': {
+    seed: 5592,
+    steps: [
+      { do: 'Kubernetes fault', fault: 'slow request', on: 'status' },
+      { do: 'apply', kind: 'Run', name: 'a', keyed: 'shared', thenMs: 5000 },
+      { do: 'apply', kind: 'Run', name: 'a', cancel: true, thenMs: 30_000 },
+      { do: 'apply', kind: 'Run', name: 'b', keyed: 'shared' },
+    ],
+  },
+  'a rename deletes nothing while the watch is behind': {
+    seed: 1046,
+    steps: [
+      { do: 'apply', kind: 'WorkspaceItem', name: 'a', fromConfigMap: true, thenMs: 20_005 },
+      { do: 'reads find nothing', seconds: 100, sparesRecords: true, thenMs: 97_165 },
+      { do: 'stale caches', lagSeconds: 20, seconds: 90, thenMs: 3000 },
+      { do: 'rename', kind: 'WorkspaceItem', name: 'a', pruneFirst: true, gapMs: 100, thenMs: 5 },
+    ],
+  },
+  'a scope that refused our create is not taken for ours after a rebuild': {
+    seed: 616,
+    steps: [
+      { do: 'someone creates a namesake', kind: 'SecretScope', name: 'a', thenMs: 1000 },
+      { do: 'reads find nothing', seconds: 30 },
+      { do: 'apply', kind: 'SecretScope', name: 'a', thenMs: 29_000 },
+      { do: 'rebuild from Git', thenMs: 10_000 },
+    ],
+  },
 };

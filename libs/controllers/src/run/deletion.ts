@@ -50,8 +50,8 @@ async function removeRecord(pass: RunPass): Promise<Outcome | undefined> {
   return undefined;
 }
 
-/** The deletion may have cut in between the write of the record and the request, which was then never sent. */
-async function freeUnspentKey(pass: RunPass, execution: Execution): Promise<void> {
+/** A deletion or a cancel may have cut in between the write of the record and the request, which was then never sent. */
+export async function freeUnspentKey(pass: RunPass, execution: Execution): Promise<void> {
   const mayHaveRecord = recordKindOf(pass) === 'key' && execution.sentOn !== undefined;
   if (!mayHaveRecord || isBoundOrPending(pass.status) || pass.environment.preview) return;
   try {

@@ -4,7 +4,7 @@ import { connect, type Workspace } from '../connection/connect';
 import { adoptedId, isBoundOrPending, isDeleting } from '../lifecycle/object';
 import { type Conclusion, messageOf, type Outcome, stalled } from '../lifecycle/outcome';
 import { bindIfRecorded, BOUND } from './binding';
-import { deleteRun } from './deletion';
+import { deleteRun, freeUnspentKey } from './deletion';
 import { type Execution, executionOf, latestExecution, newExecution, type RunResult } from './execution';
 import { follow } from './follow';
 import { CANCELLED_UNSTARTED, resolveDoubt } from './in-doubt';
@@ -38,7 +38,10 @@ export async function reconcileRun(pass: RunPass, shared?: Shared): Promise<Conc
   const workspace = await connect(pass);
   if (workspace.kind !== 'workspace') return isCancelled ? cancel() : workspace;
   const recorded = await bindIfRecorded(pass, workspace, execution);
-  if (isCancelled && recorded !== BOUND) return cancel();
+  if (isCancelled && recorded !== BOUND) {
+    if (!pass.restraint()) await freeUnspentKey(pass, execution);
+    return cancel();
+  }
   return recorded ?? conclude(pass, execution, await execute(pass, workspace, execution, shared));
 }
 
