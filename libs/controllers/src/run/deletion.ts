@@ -54,6 +54,7 @@ async function removeRecord(pass: RunPass): Promise<Outcome | undefined> {
 export async function freeUnspentKey(pass: RunPass, execution: Execution): Promise<void> {
   const mayHaveRecord = recordKindOf(pass) === 'key' && execution.sentOn !== undefined;
   if (!mayHaveRecord || isBoundOrPending(pass.status) || pass.environment.preview) return;
+  if (!isDeleting(pass.object) && pass.restraint()) return;
   try {
     const workspace = await connect(pass);
     if (workspace.kind === 'workspace') await withdraw(pass, workspace, execution);

@@ -39,7 +39,7 @@ export async function reconcileRun(pass: RunPass, shared?: Shared): Promise<Conc
   if (workspace.kind !== 'workspace') return isCancelled ? cancel() : workspace;
   const recorded = await bindIfRecorded(pass, workspace, execution);
   if (isCancelled && recorded !== BOUND) {
-    if (!pass.restraint()) await freeUnspentKey(pass, execution);
+    await freeUnspentKey(pass, execution);
     return cancel();
   }
   return recorded ?? conclude(pass, execution, await execute(pass, workspace, execution, shared));

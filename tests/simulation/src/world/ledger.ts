@@ -180,6 +180,7 @@ export class Remote {
     heir.remotes.push(this);
     this.slot = heir;
     this.disown();
+    this.wasAdopted = heir.latest?.status.id === this.id;
   }
 
   /** Someone else has it now. */
