@@ -10,11 +10,12 @@ import {
   expectNoSecrets,
   inRepository,
   install,
-  type Installation,
   INSTANCE_ID,
+  isAboutResource,
   MANAGER_NAMESPACE,
   mountSecret,
   TestNamespace,
+  type Installation,
 } from '@brickyard/test-kit';
 import { aSubmitted, AZURE_NAMESPACE, azureCrds, azureDeployment } from './migration/azure';
 
@@ -208,7 +209,7 @@ it(
     // It would conflict if the manager had rewritten the result that a finished Run brought along.
     await shell('kubectl apply --server-side -f brickyard.yaml');
 
-    const written = new Set(workspace.requests.writes().map(({ route }) => route));
+    const written = new Set(workspace.requests.writes(isAboutResource).map(({ route }) => route));
     expect([...written].sort()).toEqual(['POST /api/2.0/secrets/put', 'POST /api/2.2/jobs/reset']);
     expect(workspace.jobIds()).toEqual([ids.job]);
     expect(workspace.job(ids.job).settings).toEqual({ ...jobBefore, tags: expect.any(Object) });

@@ -148,7 +148,7 @@ it('waits out an outage of Databricks that begins in the middle of creates, and 
   await site.expectConverged();
 });
 
-it('binds the same ids after etcd is wiped and the token rotated, and repeats only Runs with no idempotencyKey', async () => {
+it('binds the same ids after etcd is wiped and the token rotated, and executes no Run again', async () => {
   const { workspace } = site;
   const jobIds = workspace.jobIds();
   expect(jobIds.length).toBeGreaterThanOrEqual(7);

@@ -22,7 +22,6 @@ export class Site {
   #listener?: Listener;
   /** The id under which each object was first seen Ready. */
   readonly #ids = new Map<string, string>();
-  #rebuilds = 0;
 
   constructor(readonly controlPlane: OwnedControlPlane) {}
 
@@ -82,8 +81,6 @@ export class Site {
     await this.replicas.kill();
     await this.controlPlane.wipe();
     this.tokens.push(this.workspace.auth.rotateToken(this.tokens.at(-1)!));
-    this.#rebuilds++;
-    for (const { name } of this.teams.filter(({ keyed }) => !keyed)) this.#ids.delete(`Run/${name}`);
     await this.install();
     expect(await this.kube.list('Job')).toEqual([]);
     await this.apply(this.teams);
@@ -96,7 +93,7 @@ export class Site {
     expect(Object.fromEntries(ids)).toMatchObject(Object.fromEntries(this.#ids));
     for (const [object, id] of ids) this.#ids.set(object, id);
 
-    for (const { name, keyed, password, manifests } of teams) {
+    for (const { name, password, manifests } of teams) {
       const { max_concurrent_runs } = manifests.job.spec.settings;
       const executions = workspace.runs().filter(({ tasks }) => tasks[0]?.key === name);
       expect({
@@ -111,7 +108,7 @@ export class Site {
         jobs: [{ id: ids.get(`Job/${name}`), settings: { max_concurrent_runs } }],
         clusters: [{ id: ids.get(`Cluster/${name}`), restarts: 0, starts: 0 }],
         scope: { secrets: { password } },
-        executions: keyed ? 1 : 1 + this.#rebuilds,
+        executions: 1,
         run: ids.get(`Run/${name}`),
       });
     }

@@ -10,7 +10,6 @@ export function aTeam(name: string, { submits = false, keyed = false } = {}) {
   const password = `password-of-${name}`;
   return {
     name,
-    keyed,
     password,
     manifests: {
       secret: aSecret(name, { password }),

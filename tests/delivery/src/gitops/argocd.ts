@@ -35,5 +35,7 @@ export function healthOf(lua: string, data: Record<string, string>, object) {
 /** A hook as Argo CD applies it. The retries of a sync keep its start time, and so the name. */
 export function asHook(manifest, syncStartedAt: number) {
   const { name = `${manifest.metadata.generateName}1a2b3c4-postsync-${syncStartedAt}` } = manifest.metadata;
-  return { ...manifest, metadata: { ...manifest.metadata, name, finalizers: [HOOK_FINALIZER] } };
+  // This annotation is what makes Argo CD take it for a hook.
+  const annotations = { 'argocd.argoproj.io/hook': 'PostSync', ...manifest.metadata.annotations };
+  return { ...manifest, metadata: { ...manifest.metadata, name, annotations, finalizers: [HOOK_FINALIZER] } };
 }
