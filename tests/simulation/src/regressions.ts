@@ -194,4 +194,16 @@ export const regressions: Record<string, History> = {
       { do: 'rebuild from Git', thenMs: 10_000 },
     ],
   },
+  'a scope that is found again after a create in doubt still loses the grants that left its spec': {
+    seed: 8582,
+    steps: [
+      { do: 'apply', kind: 'SecretScope', name: 'a', readers: 'READ' },
+      { do: 'Databricks fault', fault: 'login redirect', on: 'create' },
+      { do: 'remove the marks', kind: 'SecretScope', name: 'a' },
+      { do: 'apply', kind: 'SecretScope', name: 'a' },
+      { do: 'reads find nothing', seconds: 30 },
+      { do: 'apply', kind: 'SecretScope', name: 'a', keys: 'user' },
+      { do: 'watches end with 410', thenMs: 130000 },
+    ],
+  },
 };

@@ -6,7 +6,7 @@ import { type Identity, isOutcome, type ManagedPass, type Remote } from './adapt
 import type { PassEnvironment } from './environment';
 import { DENIED, orDenied } from './failure';
 import { ownerKeyOf, ownerOf, sameOwner } from './marks';
-import { adoptedId, isDeleting } from './object';
+import { adoptedId, isBoundOrPending, isDeleting } from './object';
 import type { Outcome } from './outcome';
 import type { Claim, Ownership } from './ownership';
 import { RecentIds } from './recent-ids';
@@ -58,8 +58,9 @@ export class Locator<P extends ManagedPass, R extends Remote> {
     const recalled = isDue ? await this.#recall(session, { readsWork: false }) : undefined;
     if (recalled) return recalled;
     const boundId = pass.status.id;
-    // Marks alone never lead to a delete, unless a create is unaccounted for.
-    if (isDeleting(pass.object) && (boundId ?? pass.status.createRequestedAt) === undefined) return undefined;
+    // A restored object with no record may still have marks. But nothing is adopted only to be deleted.
+    const maySearch = record.isUnconfirmed && pass.spec.adopt === undefined;
+    if (isDeleting(pass.object) && !isBoundOrPending(pass.status) && !maySearch) return undefined;
 
     const absence = new Absence(pass);
     const found = await (boundId === undefined ? this.#findUnbound(session) : this.#getBound(session, boundId));

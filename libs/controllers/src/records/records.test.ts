@@ -10,6 +10,7 @@ import {
   eventually,
   isAboutRecord,
   isAboutResource,
+  loseRecords,
   recordsIn,
 } from '@brickyard/test-kit';
 import { story } from '../testing/operator';
@@ -89,18 +90,21 @@ it.concurrent(
   }),
 );
 
-it.concurrent(
-  'deletes the job of a restored object that is deleted before it was bound again',
+it.concurrent.each([
+  ['its record', () => undefined],
+  ['its marks', loseRecords],
+])('deletes by %s the job of a restored object that is deleted before it was bound again', (_, prepare) =>
   story(async ({ kube, workspace, operator }) => {
     await kube.applyReady(job);
     await operator.stop();
     await kube.erase(job);
+    prepare(workspace);
     await kube.create({ ...job, metadata: { ...job.metadata, finalizers: [FINALIZER] } });
     await kube.delete(job);
     await operator.start();
     await kube.expectGone(job);
     expect([...workspace.jobs(), ...recordsIn(workspace)]).toEqual([]);
-  }),
+  })(),
 );
 
 it.concurrent(

@@ -113,8 +113,9 @@ export function secretScopeAdapter(
     intent: ({ name }) => ({ id: name }),
     remove: (subject) => remove(subject, memoryOf(subject.pass.object)),
 
-    afterReplacement({ pass }) {
-      pass.record({ secrets: undefined, acls: undefined });
+    afterReplacement({ pass, isNew }) {
+      // After a create that got no reply, the empty scope may be the former one, which still has our grants.
+      pass.record({ secrets: undefined, acls: isNew ? undefined : pass.status.acls });
       return Promise.resolve();
     },
 
