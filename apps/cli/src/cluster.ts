@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { parseExactly } from '@brickyard/databricks';
 import {
   type ClusterConnection,
   connectToCluster,
@@ -8,6 +7,7 @@ import {
   resourceNameOf,
   type ResourceType,
 } from '@brickyard/runtime';
+import { parseClusterJson } from './cluster-json';
 import type { AllNamespacesFlag } from './command';
 import { UserError } from './errors';
 import { VERSION } from './version';
@@ -31,7 +31,7 @@ export class ClusterAccess {
     // It names the field manager, and Flux removes what any manager that starts with "kubectl" wrote, such as a hold.
     const userAgent = `brickyard-cli/${VERSION}`;
     // As in kubectl, an empty flag is no flag: scripts pass variables that may be unset.
-    this.api = connectToCluster({ kubeconfig, context: context || undefined, userAgent, parseJson: parseExactly });
+    this.api = connectToCluster({ kubeconfig, context: context || undefined, userAgent, parseJson: parseClusterJson });
     this.namespace = namespace || this.api.namespace || 'default';
     this.#signal = signal;
     // Each request under way listens to it.

@@ -19,7 +19,15 @@ export {
   type WatchEvent,
 } from './kube/api';
 export { type ClusterConnection, connectToCluster } from './kube/http-api';
-export { annotationBytes, bytesBesideStatus, ETCD_LIMIT_BYTES, isDeeperThan, jsonBytes } from './kube/size';
+export {
+  annotationBytes,
+  bytesBesideStatus,
+  CACHED_DEPTH,
+  cutBelow,
+  ETCD_LIMIT_BYTES,
+  isDeeperThan,
+  jsonBytes,
+} from './kube/size';
 export { type Lease, leaseResource } from './lease';
 export { createLogger, type Logger } from './logger';
 export { Manager, type ManagerOptions } from './manager';

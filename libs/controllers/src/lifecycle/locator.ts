@@ -54,12 +54,12 @@ export class Locator<P extends ManagedPass, R extends Remote> {
   /** The remote object, read in this pass and bound. Undefined only when it is certain that there is none. */
   async locate(session: Session<P>): Promise<R | Outcome | undefined> {
     const { pass, workspace, record } = session;
+    // A restored object with no record may still have tags. But nothing is adopted only to be deleted.
+    const maySearch = record.isUnread && pass.spec.adopt === undefined && !this.#adapter.canonicalId;
     const isDue = isDeleting(pass.object) ? record.isUnconfirmed : record.isUnread;
     const recalled = isDue ? await this.#recall(session, { readsWork: false }) : undefined;
     if (recalled) return recalled;
     const boundId = pass.status.id;
-    // A restored object with no record may still have marks. But nothing is adopted only to be deleted.
-    const maySearch = record.isUnconfirmed && pass.spec.adopt === undefined;
     if (isDeleting(pass.object) && !isBoundOrPending(pass.status) && !maySearch) return undefined;
 
     const absence = new Absence(pass);

@@ -36,12 +36,13 @@ export function slimmed<T extends KubeObject & { spec?: unknown }>(object: T): T
     const text = LAST_APPLIED + lastApplied;
     slim.metadata.lastApplied = { bytes: Buffer.byteLength(text), jsonBytes: jsonBytes(text) };
   }
-  return isDeeperThan(slim.spec, CACHED_DEPTH) ? { ...slim, spec: cut(slim.spec, CACHED_DEPTH) } : slim;
+  return isDeeperThan(slim.spec, CACHED_DEPTH) ? { ...slim, spec: cutBelow(slim.spec, CACHED_DEPTH) } : slim;
 }
 
-function cut(value: unknown, levels: number): unknown {
+/** Maps and lists below so many levels become null. */
+export function cutBelow(value: unknown, levels: number): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (levels === 0) return null;
-  if (Array.isArray(value)) return value.map((entry) => cut(entry, levels - 1));
-  return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, cut(inner, levels - 1)]));
+  if (Array.isArray(value)) return value.map((entry) => cutBelow(entry, levels - 1));
+  return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, cutBelow(inner, levels - 1)]));
 }
