@@ -118,6 +118,19 @@ const noLastingId: Record<string, Case> = {
   "someone's own stood there while our create was in doubt": (breach) =>
     isTakenForOurs(breach) && breach.remote.origin === 'stranger' && breach.remote.metPendingCreate,
 
+  /** It was given up for someone else's, so its record went. A create in doubt then took it for a new scope. */
+  'a scope that had lost its marker was taken for a new one, and kept our grants': (breach) => {
+    const { leftover, part, slot, remote } = breach;
+    const grantedAt = leftover === true && part!.startsWith('grant ') ? remote.written.get(part!) : undefined;
+    if (!grantedAt || slot.kind.type.kind !== 'SecretScope' || !remote.touched) return false;
+    const lostAt = remote.touched.order;
+    const keys = [...remote.written].filter(([name]) => name.startsWith('key '));
+    const isMarker = (name: string) => name.startsWith('key brickyard.');
+    const heldKey = keys.some(([name, { order }]) => !isMarker(name) && order < lostAt);
+    const wasMarkedAgain = keys.some(([name, { order }]) => isMarker(name) && order > lostAt);
+    return !heldKey && wasMarkedAgain && slot.lostStatusSince(grantedAt);
+  },
+
   /** It could as well be someone's new scope. The object stalls. */
   'a scope lost its marker, and holds no key whose write we had seen listed': (breach, world) => {
     const { slot, remote } = breach;
