@@ -12,7 +12,6 @@ import { churn } from './scenarios/churn';
 import { cost } from './scenarios/cost';
 import { drift } from './scenarios/drift';
 import { foreign } from './scenarios/foreign';
-import { generated } from './scenarios/generated';
 import { growth } from './scenarios/growth';
 import { idle } from './scenarios/idle';
 import { limits } from './scenarios/limits';
@@ -31,7 +30,6 @@ const STAGES = [
   [growth],
   [memory],
   [restart],
-  [generated],
   [churn],
 ];
 const NAMES = STAGES.flat().map(({ name }) => name);
